@@ -1,0 +1,70 @@
+"""The command line. Each command has a module; bad input ends as one line and exit status 2."""
+
+import os
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+from ... import __version__
+from ...uci import measure
+from . import match, solve
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"Pawnstorm {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _main(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """A chess and pawn-wars engine. Without a command it speaks UCI, for a GUI or a program."""
+
+
+@app.command()
+def bench() -> None:
+    """Run a fixed search, and print its node count and speed."""
+    measure.bench(print)
+
+
+app.command()(solve.solve)
+app.command()(match.match)
+
+
+def _fail(message: object, status: int = BAD_INPUT) -> NoReturn:
+    words = "".join(char if char.isprintable() else " " for char in str(message)).split()
+    print("pawnstorm:", *words, file=sys.stderr)
+    sys.exit(status)
+
+
+def run() -> None:
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        status = app(prog_name="pawnstorm", standalone_mode=False)
+        sys.stdout.flush()
+    except typer.TyperException as error:
+        _fail(error.format_message())
+    except (KeyboardInterrupt, typer.Abort):
+        status = INTERRUPTED
+    except BrokenPipeError:
+        os._exit(0)
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error)
+    except ValueError as error:
+        _fail(error)
+    sys.exit(status)

@@ -1,0 +1,152 @@
+"""`pawnstorm match`."""
+
+import hashlib
+import json
+import re
+import signal
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich import box
+from rich.console import Console, Group
+from rich.live import Live
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Column, Table
+from rich.text import Text
+
+from . import flags
+
+if TYPE_CHECKING:
+    from ..tournament import tables
+    from ..tournament.settings import Tournament
+    from ..tournament.standings import Standings
+
+_SECONDS_BETWEEN_FRAMES, _SECONDS_BETWEEN_LOG_LINES = 0.25, 10.0
+_MAX_JOBS = 1024
+_PLAYERS_HELP = (
+    "A level (beginner ... expert), pawnstorm, random, greedy, or"
+    ' "cmd=PATH,name=NAME,option.NAME=VALUE". Any may add its own tc=, movetime=, nodes= or depth=.'
+)
+
+
+def _option(metavar: str, text: str) -> Any:
+    return typer.Option(metavar=metavar, help=text, show_default=False)
+
+
+def match(
+    players: Annotated[list[str] | None, typer.Argument(help=_PLAYERS_HELP)] = None,
+    games: Annotated[
+        int | None, _option("N", "Games for each pairing, even; 100 by default.")
+    ] = None,
+    out: Annotated[Path | None, _option("DIR", "The folder for games and results.")] = None,
+    tc: Annotated[str | None, _option("S+S", "Clock in seconds; 5+0.05 by default.")] = None,
+    movetime: Annotated[int | None, _option("MS", "Milliseconds a move.")] = None,
+    nodes: Annotated[int | None, _option("N", "Nodes a move.")] = None,
+    depth: Annotated[int | None, _option("N", "Depth of each search.")] = None,
+    gauntlet: Annotated[
+        bool | None, typer.Option(help="The first player meets each other.")
+    ] = None,
+    openings: Annotated[Path | None, _option("FILE", "EPD, FEN or PGN; else generated.")] = None,
+    sprt: Annotated[str | None, _option("ELO0,ELO1", "Stop once either is accepted.")] = None,
+    sprt_model: Annotated[str | None, _option("MODEL", "logistic (default) or normalized.")] = None,
+    draw: Annotated[str | None, _option("FROM,MOVES,CP", "Adjudicate level games.")] = None,
+    resign: Annotated[str | None, _option("MOVES,CP", "Adjudicate lost games.")] = None,
+    timeout: Annotated[int | None, _option("S", "Wait for an engine with no clock; 60.")] = None,
+    jobs: Annotated[int | None, _option("N", "Games at once; one for each processor.")] = None,
+    cluster: Annotated[str | None, _option("ADDRESS", "Play on this Dask scheduler.")] = None,
+    seed: Annotated[int | None, _option("N", "Chooses openings and seeds levels; 1.")] = None,
+    config: Annotated[Path | None, _option("FILE", "The same settings in TOML.")] = None,
+    variant: Annotated[str | None, flags.VARIANT] = None,
+    start: Annotated[str | None, flags.START] = None,
+    double_step: Annotated[bool | None, flags.DOUBLE_STEP] = None,
+    en_passant: Annotated[bool | None, flags.EN_PASSANT] = None,
+    no_move: Annotated[str | None, flags.NO_MOVE] = None,
+) -> None:
+    """Play a tournament between levels and engines. The same command resumes it."""
+    given = locals() | {"players": players or None, "config": None}
+    from ..tournament.settings import combined, read_config
+
+    _run(combined(read_config(config) if config else {}, given))
+
+
+def _run(settings: dict[str, Any]) -> None:
+    from ..tournament import tables, workers
+    from ..tournament.players import whole_number
+    from ..tournament.runner import run_tournament
+    from ..tournament.settings import read_tournament
+
+    tournament = read_tournament(settings)
+    out = Path(settings.get("out") or _default_folder(tournament))
+    jobs = whole_number("jobs", settings.get("jobs", workers.default_jobs()), 1, _MAX_JOBS)
+    cluster = settings.get("cluster")
+    pool = workers.cluster_workers(str(cluster)) if cluster else workers.local_workers(jobs)
+    console = Console(markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = 200
+    display = _Display(console, tournament.total_games)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with display.live:
+            standings = run_tournament(tournament, out, pool, display.update)
+    except KeyboardInterrupt:
+        console.print(f"Stopped. Finished games are in {out}; the same command goes on from there.")
+        raise
+    console.print(f"{tournament.conditions.variant.describe()}: {standings.games:,} games\n")
+    for table in tables.all_tables(standings):
+        console.print(_drawn(table), "")
+    if summary := standings.sprt_summary():
+        console.print(summary)
+    console.print(f"Wrote games.pgn, results.json and report.html in {out}")
+
+
+def _default_folder(tournament: "Tournament") -> str:
+    """A name that follows from the settings, so that the same command finds it again."""
+    names = "-".join(
+        re.sub(r"\W+", "", player.name.lower())[:12] for player in tournament.players[:3]
+    )
+    digest = hashlib.sha256(json.dumps(tournament.identity()).encode()).hexdigest()
+    return f"match-{names}-{digest[:6]}"
+
+
+def _drawn(table: "tables.Table") -> Table:
+    first, *others = table.header
+    columns = [Column(first, overflow="fold"), *(Column(name, justify="right") for name in others)]
+    drawn = Table(
+        *columns, title=table.title, title_justify="left", box=box.SIMPLE_HEAD, show_edge=False
+    )
+    for row in table.rows:
+        drawn.add_row(*map(Text, row))
+    return drawn
+
+
+class _Display:
+    """A progress bar over live standings on a terminal, and elsewhere a line now and then."""
+
+    def __init__(self, console: Console, total: int) -> None:
+        self._console, self._shown_at = console, -_SECONDS_BETWEEN_LOG_LINES
+        self._bar = Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console)
+        self._task = self._bar.add_task("Playing", total=total)
+        self.live = Live(
+            self._bar, console=console, transient=True, auto_refresh=console.is_terminal
+        )
+
+    def update(self, standings: "Standings") -> None:
+        from ..tournament import tables
+
+        self._bar.update(self._task, completed=standings.games)
+        live = self._console.is_terminal
+        pause = _SECONDS_BETWEEN_FRAMES if live else _SECONDS_BETWEEN_LOG_LINES
+        if time.monotonic() - self._shown_at < pause:
+            return
+        self._shown_at = time.monotonic()
+        if live:
+            table = tables.pairings if len(standings.names) == 2 else tables.ratings
+            sprt = Text(standings.sprt_summary() or "")
+            self.live.update(Group(self._bar, _drawn(table(standings)), sprt))
+        else:
+            scores = ", ".join(f"{row.name} {row.tally.percent()}" for row in standings.rows())
+            self._console.print(
+                f"{standings.games}/{standings.tournament.total_games} games: {scores}"
+            )

@@ -1,0 +1,147 @@
+"""PGN in and out.
+
+python-chess's reader passes over what it cannot understand, and so can turn a mistyped game into
+another one. Here it only reads single moves, and anything unclear is refused with its line.
+"""
+
+import bisect
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import chess
+import chess.pgn
+
+from ..variants import Variant, make_variant, variant_for_fen, variant_of
+from ..variants.base import quoted
+from ..variants.pawnwars.board import board_for_tag
+from .notation import read_move
+
+RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
+_ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
+_SPELLINGS = {name.lower(): name for name in (*_ROSTER, "FEN", "SetUp", "Variant", "Termination")}
+_NULL_MOVES = ("--", "Z0", "0000")
+_TOKEN = re.compile(
+    r"""
+      \[\s*(?P<tag>\w+)\s*["\u201c](?P<value>(?:[^\n]*?[^\\\n])??(?:\\\\)*)["\u201d]\s*\]
+    | (?P<skipped>\{[^}]*\} | ;.* | ^%.* | \$\d+ | e\.p\. | \d+\s*[.\u2026]+ | [.\u2026!?]+)
+    | (?P<result>(?:1[-\u2013]0 | 0[-\u2013]1 | 1/2[-\u2013]1/2 | \xbd[-\u2013]\xbd | \*))
+    | (?P<word>[()] | [^\s(){;$]+ | \S)
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_SIGN = re.compile(r"[-+=/~\xb1\u2213\u221e\u2a71\u2a72]+|\d+|N")
+"""An annotator's sign, or a move number without its dot."""
+
+
+class ReadGame(NamedTuple):
+    tags: dict[str, str]
+    variant: Variant
+    board: chess.Board
+    """After the main line."""
+    line: int
+    """Where the game begins in its file."""
+
+
+class _Draft(NamedTuple):
+    line: int
+    tags: dict[str, str]
+    words: list[tuple[int, str]]
+
+
+def read_games(text: str, assumed: Variant | None = None) -> Iterator[ReadGame]:
+    """Each game's main line. Raises ValueError, naming the line, for a bad one.
+
+    A game without a Variant tag is of the assumed variant, if its position allows.
+    """
+    for draft in _drafts(text):
+        try:
+            variant, board = _start(draft.tags, assumed or make_variant())
+        except ValueError as error:
+            raise ValueError(f"line {draft.line}: {error}") from None
+        for line, word in draft.words:
+            try:
+                if word in _NULL_MOVES:
+                    raise ValueError("it is a null move, which no game allows")
+                board.push(read_move(board, word))
+            except ValueError as error:
+                number = f"{board.fullmove_number}{'.' if board.turn else '...'}"
+                raise ValueError(
+                    f"line {line}: bad move {number} {quoted(word)}: {error}"
+                ) from None
+        yield ReadGame(draft.tags, variant, board, draft.line)
+
+
+def _drafts(text: str) -> Iterator[_Draft]:
+    breaks = [match.start() for match in re.finditer("\n", text)]
+    draft, depth = None, 0
+    for token in _TOKEN.finditer(text):
+        word = token["word"]
+        if token["skipped"] or (word and _SIGN.fullmatch(word) and word not in _NULL_MOVES):
+            continue
+        line = bisect.bisect(breaks, token.start()) + 1
+        name = token["tag"] and _SPELLINGS.get(token["tag"].lower(), token["tag"])
+        if depth and name:
+            raise ValueError(f"line {line}: a variation before this tag is never closed")
+        if draft and name and (draft.words or name in draft.tags):  # no result ended the last game
+            yield draft
+            draft = None
+        draft = draft or _Draft(line, {}, [])
+        if name:
+            draft.tags[name] = re.sub(r'\\([\\"])', r"\1", token["value"])
+        elif word == "{":
+            raise ValueError(f"line {line}: a comment is never closed")
+        elif word and word.startswith("["):
+            raise ValueError(f'line {line}: a tag must look like [Name "value"]')
+        elif word == "(" or (word == ")" and depth):
+            depth += 1 if word == "(" else -1
+        elif word and not depth:
+            draft.words.append((line, word))
+        elif not depth:
+            result = token["result"].replace("\u2013", "-").replace("\xbd", "1/2")
+            draft.tags.setdefault("Result", result)
+            yield draft
+            draft = None
+    if draft and depth:
+        raise ValueError(f"line {draft.line}: a variation in this game is never closed")
+    if draft:
+        yield draft
+
+
+def _start(tags: Mapping[str, str], assumed: Variant) -> tuple[Variant, chess.Board]:
+    name, fen = tags.get("Variant", "").strip(), tags.get("FEN")
+    if chess.pgn.Headers(Variant=name).is_chess960():
+        variant = make_variant("chess960")
+    elif name.lower() in map(str.lower, chess.Board.aliases):
+        variant = make_variant()
+    elif not name:
+        variant = assumed
+    elif board := board_for_tag(name):
+        variant = variant_of(board)
+    else:
+        raise ValueError(
+            f"the game is of the variant {quoted(name)}, which Pawnstorm does not play"
+        )
+    variant = variant_for_fen(fen or "", variant)
+    return variant, variant.board(fen)
+
+
+def write_game(
+    board: chess.Board, tags: Mapping[str, str], comments: Mapping[int, str] | None = None
+) -> str:
+    """The board's game. A comment's key is the number of plies before it."""
+    game = chess.pgn.Game()
+    game.setup(board.root())
+    if "FEN" in game.headers:
+        game.headers["SetUp"] = "1"
+    game.headers.update({name: _one_line(value) for name, value in tags.items()})
+    nodes: list[chess.pgn.GameNode] = [game]
+    for move in board.move_stack:
+        nodes.append(nodes[-1].add_variation(move))
+    for plies, comment in (comments or {}).items():
+        nodes[plies].comments = [_one_line(comment).replace("{", "(").replace("}", ")")]
+    return game.accept(chess.pgn.StringExporter()) + "\n"
+
+
+def _one_line(text: str) -> str:
+    return "".join(char if char.isprintable() else " " for char in text)

@@ -1,0 +1,1 @@
+"""Tournaments between levels and engines, on one machine or a cluster."""

@@ -1,0 +1,120 @@
+"""A tournament's folder.
+
+tournament.json   the format version, and the settings that make it this tournament
+games.jsonl       the record of truth: one finished game a line, on disk before it counts
+games.pgn, results.json, report.html   made from those two
+"""
+
+import contextlib
+import json
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, Any
+
+from ..files import replace_file
+from ..pgn import RESULTS
+from ..text import read_text
+from .openings import Opening
+from .referee import GameRecord
+
+FORMAT = 1
+_OUR_FILES = ("games.jsonl", "games.pgn", "results.json", "report.html")
+
+
+class Folder(contextlib.AbstractContextManager["Folder"]):
+    def __init__(self, path: Path, identity: dict[str, Any]) -> None:
+        """Writes nothing yet. Raises ValueError if the folder holds anything it could spoil."""
+        self.path, self._identity = path, identity
+        self._files = contextlib.ExitStack()
+        self._check()
+
+    def _check(self) -> None:
+        path = self.path
+        if path.exists() and not path.is_dir():
+            raise ValueError(f"{path} is not a folder")
+        if not (path / "tournament.json").exists():
+            if found := [name for name in _OUR_FILES if (path / name).exists()]:
+                raise ValueError(
+                    f"{path} already has a {found[0]} of its own; choose another --out"
+                )
+            return
+        try:
+            stored = json.loads(read_text(path / "tournament.json"))
+            version, settings = stored["format"], dict(stored["settings"])
+        except (ValueError, KeyError, TypeError):
+            raise ValueError(f"{path / 'tournament.json'} is damaged or not Pawnstorm's") from None
+        if version != FORMAT:
+            raise ValueError(f"{path} has format {version}, which needs a later Pawnstorm")
+        if changed := [key for key, value in self._identity.items() if settings.get(key) != value]:
+            raise ValueError(
+                f"{path} holds a different tournament (other {', '.join(changed)});"
+                " choose another --out"
+            )
+
+    def __enter__(self) -> "Folder":
+        self.path.mkdir(parents=True, exist_ok=True)
+        with contextlib.ExitStack() as files:
+            _lock(files.enter_context((self.path / ".lock").open("ab")), self.path)
+            self._check()
+            if not (self.path / "tournament.json").exists():
+                self.write_json("tournament.json", {"settings": self._identity})
+            self._journal = files.enter_context((self.path / "games.jsonl").open("a+b"))
+            self._pgn = files.enter_context((self.path / "games.pgn").open("ab"))
+            self._files = files.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._files.close()
+
+    def replay(self, total_games: int) -> Iterator[GameRecord]:
+        """Each stored game once, rewriting games.pgn on the way. A torn record is left out."""
+        seen, line = bytearray(total_games), b"\n"
+        self._journal.seek(0)
+        self._pgn.truncate(0)
+        for line in self._journal:
+            record = _parsed(line)
+            if record and record.number in range(total_games) and not seen[record.number]:
+                seen[record.number] = True
+                self._pgn.write(record.pgn.encode() + b"\n")
+                yield record
+        if not line.endswith(b"\n"):
+            self._journal.write(b"\n")
+        self._pgn.flush()
+
+    def add(self, record: GameRecord) -> None:
+        self._journal.write(json.dumps(record._asdict()).encode() + b"\n")
+        self._journal.flush()
+        os.fsync(self._journal.fileno())
+        self._pgn.write(record.pgn.encode() + b"\n")
+        self._pgn.flush()
+
+    def write_json(self, name: str, content: dict[str, Any]) -> None:
+        text = json.dumps({"format": FORMAT, **content}, indent=2, allow_nan=False)
+        replace_file(self.path / name, text + "\n")
+
+
+def _parsed(line: bytes) -> GameRecord | None:
+    try:
+        record = GameRecord(**json.loads(line))
+        fen, moves = record.opening
+    except (ValueError, TypeError):
+        return None
+    whole = record.result in RESULTS[:3] and isinstance(record.pgn, str)
+    return record._replace(opening=Opening(fen, tuple(moves))) if whole else None
+
+
+def _lock(file: IO[bytes], folder: Path) -> None:
+    """The system frees the lock when this process ends, however it ends."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        raise ValueError(f"another run is using {folder}") from None

@@ -1,0 +1,61 @@
+"""Starting engines so that none can outlive its starter."""
+
+import contextlib
+import ctypes
+import os
+import shlex
+import shutil
+import signal
+import sys
+from typing import Any
+
+from ...variants.base import quoted
+
+_GAMES_FOLDERS = ("/usr/games", "/usr/local/games")
+"""Debian puts engines here, and leaves them out of root's PATH."""
+_SET_PARENT_DEATH_SIGNAL = 1
+
+running: set[int] = set()
+
+
+def command_line(command: str | None) -> list[str]:
+    """A path, with or without arguments. None is Pawnstorm. Raises ValueError if it is missing."""
+    if command is None:
+        return [sys.executable, "-P", "-m", "pawnstorm"]
+    search_path = os.pathsep.join([*os.get_exec_path(), *_GAMES_FOLDERS])
+    readings = [[command]]
+    with contextlib.suppress(ValueError):
+        readings.append([word.strip('"') for word in shlex.split(command, posix=os.name != "nt")])
+    for program, *arguments in filter(None, readings):
+        if found := shutil.which(os.path.expanduser(program), path=search_path):
+            return [found, *arguments]
+    if os.path.exists(command):
+        raise ValueError(f"{quoted(command)} is not an executable file")
+    raise ValueError(f"cannot find the executable {quoted(command)}")
+
+
+def isolation() -> dict[str, Any]:
+    """Popen arguments: a group of its own, and on Linux death when its parent is killed."""
+    if sys.platform == "linux":
+        prctl = ctypes.CDLL(None).prctl
+        return {
+            "start_new_session": True,
+            "preexec_fn": lambda: prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL),
+        }
+    return {} if sys.platform == "win32" else {"start_new_session": True}
+
+
+def kill(pid: int) -> None:
+    """End a running engine, with any process that it started."""
+    if pid in running:
+        running.discard(pid)
+        with contextlib.suppress(OSError):
+            if sys.platform == "win32":
+                os.kill(pid, signal.SIGTERM)
+            else:
+                os.killpg(pid, signal.SIGKILL)
+
+
+def kill_all() -> None:
+    for pid in list(running):
+        kill(pid)

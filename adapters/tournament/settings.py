@@ -1,0 +1,173 @@
+"""What a tournament is. Flags and a TOML file give the same settings under the same names."""
+
+import dataclasses
+import hashlib
+import itertools
+import json
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...variants import Switches, Variant, make_variant
+from ...variants.base import choose, quoted
+from ..text import read_text
+from .openings import Opening, read_openings
+from .players import PACE_KEYS, Pace, Player, read_pace, read_players, real_number, whole_number
+from .statistics import Sprt
+
+DEFAULT_PACE = Pace(seconds=5, increment=0.05)
+MAX_PLAYERS, MAX_GAMES = 64, 1_000_000
+_PATH_KEYS = ("openings", "out")
+_KEYS = (
+    *("players", "games", "gauntlet", "seed", "sprt", "sprt_model", "draw", "resign", "timeout"),
+    *("variant", *Switches._fields, *PACE_KEYS, *_PATH_KEYS, "jobs", "cluster"),
+)
+
+
+class DrawRule(NamedTuple):
+    """A draw once both sides' scores stay this near zero for `moves` moves after `from_move`."""
+
+    from_move: int
+    moves: int
+    centipawns: int
+
+
+class ResignRule(NamedTuple):
+    """A win once both sides' scores agree on this lead for `moves` moves."""
+
+    moves: int
+    centipawns: int
+
+
+@dataclasses.dataclass(frozen=True)
+class Conditions:
+    """What the referee needs to know besides the players."""
+
+    variant_name: str = "chess"
+    switches: Switches = dataclasses.field(default_factory=Switches)
+    draw: DrawRule | None = None
+    resign: ResignRule | None = None
+    timeout: int = 60
+    """Seconds to wait for an engine that has no clock."""
+
+    @property
+    def variant(self) -> Variant:
+        return make_variant(self.variant_name, self.switches)
+
+
+@dataclasses.dataclass(frozen=True)
+class Tournament:
+    players: tuple[Player, ...]
+    conditions: Conditions
+    games: int
+    """For each pairing."""
+    gauntlet: bool
+    seed: int
+    sprt: Sprt | None
+    openings: tuple[Opening, ...]
+    """Empty for generated ones."""
+
+    @property
+    def pairings(self) -> list[tuple[int, int]]:
+        pairings = itertools.combinations(range(len(self.players)), 2)
+        return [pairing for pairing in pairings if pairing[0] == 0 or not self.gauntlet]
+
+    @property
+    def total_games(self) -> int:
+        return self.games * len(self.pairings)
+
+    def identity(self) -> dict[str, Any]:
+        """What must be the same for a run to go on in a folder. Part of the folder's format."""
+        conditions = self.conditions
+        openings = hashlib.sha256(json.dumps(self.openings).encode()).hexdigest()
+        identity = {
+            "players": [dataclasses.asdict(player) for player in self.players],
+            "variant": conditions.variant.describe(),
+            "start": conditions.variant.start_fen,
+            "games": self.games,
+            "gauntlet": self.gauntlet,
+            "seed": self.seed,
+            "sprt": self.sprt,
+            "draw": conditions.draw,
+            "resign": conditions.resign,
+            "openings": openings if self.openings else None,
+        }
+        return dict(json.loads(json.dumps(identity)))
+
+
+def read_config(path: Path) -> dict[str, Any]:
+    """The settings in a TOML file. Its paths count from its own folder."""
+    try:
+        table = tomllib.loads(read_text(path))
+        settings = {
+            choose("a setting", {"player": "players"}.get(key.lower(), key), _KEYS): value
+            for key, value in table.items()
+        }
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"{path}: {error}") from None
+    return settings | {
+        key: path.parent / str(settings[key]) for key in _PATH_KEYS if key in settings
+    }
+
+
+def combined(config: Mapping[str, Any], flags: Mapping[str, Any]) -> dict[str, Any]:
+    """Flags that were given replace the file's settings, and any limit replaces all its limits."""
+    given = {key: value for key, value in flags.items() if value is not None}
+    replaced = PACE_KEYS if given.keys() & PACE_KEYS else ()
+    return {key: value for key, value in config.items() if key not in replaced} | given
+
+
+def read_tournament(settings: Mapping[str, Any]) -> Tournament:
+    """Raises ValueError, naming the setting that is wrong."""
+    entries = settings.get("players", [])
+    if not isinstance(entries, list) or not 2 <= len(entries) <= MAX_PLAYERS:
+        raise ValueError(f"a match needs 2 to {MAX_PLAYERS} players, as in: match easy normal")
+    games = whole_number("games", settings.get("games", 100), 2, MAX_GAMES)
+    if games % 2:
+        raise ValueError(f"games must be even, not {games}: each opening is played twice")
+    if not isinstance(gauntlet := settings.get("gauntlet", False), bool):
+        raise ValueError(f"gauntlet must be true or false, not {quoted(gauntlet)}")
+    if "sprt" in settings and len(entries) > 2:
+        raise ValueError("sprt compares exactly two players")
+    conditions = _read_conditions(settings)
+    file = settings.get("openings")
+    return Tournament(
+        players=read_players(entries, read_pace(settings) or DEFAULT_PACE),
+        conditions=conditions,
+        games=games,
+        gauntlet=gauntlet,
+        seed=whole_number("seed", settings.get("seed", 1), 0),
+        sprt=_read_sprt(settings),
+        openings=read_openings(Path(file), conditions.variant) if file else (),
+    )
+
+
+def _parts(settings: Mapping[str, Any], key: str, form: str) -> list[object]:
+    """A setting of several numbers, as a list or with commas. Empty if it is not given."""
+    value = settings.get(key, [])
+    parts: list[object] = list(value if isinstance(value, list) else str(value).split(","))
+    if key in settings and len(parts) != form.count(",") + 1:
+        raise ValueError(f"{key} takes {form}, not {quoted(value)}")
+    return parts
+
+
+def _read_conditions(settings: Mapping[str, Any]) -> Conditions:
+    switches = Switches(**{key: settings[key] for key in Switches._fields if key in settings})
+    draw = [whole_number("draw", part, 0) for part in _parts(settings, "draw", "FROM,MOVES,CP")]
+    resign = [whole_number("resign", part) for part in _parts(settings, "resign", "MOVES,CP")]
+    return Conditions(
+        make_variant(settings.get("variant", "chess"), switches).name,
+        switches.checked(),
+        DrawRule(draw[0], whole_number("draw's MOVES", draw[1]), draw[2]) if draw else None,
+        ResignRule(*resign) if resign else None,
+        whole_number("timeout", settings.get("timeout", Conditions.timeout), 1, 1_000_000),
+    )
+
+
+def _read_sprt(settings: Mapping[str, Any]) -> Sprt | None:
+    bounds = [real_number("sprt", part) for part in _parts(settings, "sprt", "ELO0,ELO1")]
+    model = choose("sprt_model", settings.get("sprt_model", "logistic"), ("logistic", "normalized"))
+    if bounds and not -400 <= bounds[0] < bounds[1] <= 400:
+        raise ValueError("sprt takes ELO0,ELO1 from -400 to 400, with ELO0 below ELO1")
+    return Sprt(bounds[0], bounds[1], model) if bounds else None

@@ -1,0 +1,1 @@
+"""Finds moves. Nothing here reads or prints text, or imports python-chess."""

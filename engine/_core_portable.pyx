@@ -1,0 +1,3 @@
+"""The core, compiled for any processor."""
+
+include "_core.pxi"

@@ -1,0 +1,119 @@
+# The state of a chess search: one `Searcher` for each thread, and one `Node` for each ply.
+
+cdef enum:
+    FIFTY_MOVES = 100           # in plies
+    NODES_ABOVE_ROOT = 2        # so that any node can look two plies back
+
+cdef struct Node:
+    Position position
+    int ply
+    int static_score            # NO_SCORE in check
+    bint improving              # the static score has risen since our last move
+    Move move                   # being searched now; NO_MOVE for a null move
+    Move killer                 # the quiet move that last refuted a sibling
+    Move excluded               # left out, to see whether it is the only good move
+    int16_t* continuation       # the row of `Histories.following` for `move`
+    int line_length
+    Move[MAX_PLY + 1] line      # the best line from here
+    Picker picker
+
+cdef struct RootMove:
+    int score                   # -INFINITE if it is only known to be worse than another
+    int previous_score
+    int line_length
+    Move[MAX_PLY + 1] line
+
+cdef struct Searcher:
+    Budget* budget
+    const Memory* memory
+    uint64_t salt               # keeps the table entries of unlike searches apart
+    int age
+    int root_depth
+    int deepest
+    bint exhaustive             # prune nothing, so that no mate within the depth is missed
+    bint flawed
+    Flaws flaws
+    int root_count
+    RootMove[MAX_MOVES] roots
+    uint64_t[FIFTY_MOVES + MAX_PLY + 1] keys    # the game's last positions, then the search's
+    Node[NODES_ABOVE_ROOT + MAX_PLY + 2] nodes
+    Histories histories
+    Evaluator evaluator
+
+
+cdef inline uint64_t table_key(const Searcher* searcher, const Node* node) noexcept nogil:
+    return node.position.key ^ searcher.salt
+
+
+cdef inline void enter_child(Searcher* searcher, Node* node, Move move) noexcept nogil:
+    """Make a move, or a null move, into the next node."""
+    cdef Node* child = node + 1
+    if move:
+        make_move(&node.position, move, &child.position)
+    else:
+        make_null_move(&node.position, &child.position)
+    prefetch(slots_of(searcher.memory, table_key(searcher, child)))
+    searcher.keys[FIFTY_MOVES + child.ply] = child.position.key
+    node.move = move
+    node.continuation = searcher.histories.following[
+        piece_square(&node.position, move) if move else 0
+    ]
+
+
+cdef inline void extend_line(Node* node, Move move) noexcept nogil:
+    cdef const Node* child = node + 1
+    node.line[0] = move
+    memcpy(node.line + 1, child.line, child.line_length * sizeof(Move))
+    node.line_length = child.line_length + 1
+
+
+cdef inline bint lacks_mating_material(const Position* position) noexcept nogil:
+    """Neither side can mate: one knight at most, or bishops of one colour."""
+    cdef uint64_t bishops = position.pieces[BISHOP], knights = position.pieces[KNIGHT]
+    if position.pieces[PAWN] | straight_sliders(position):
+        return False
+    if knights:
+        return not several(knights | bishops)
+    return not bishops & DARK_SQUARES or not bishops & ~DARK_SQUARES
+
+
+cdef inline bint is_repeated(const Searcher* searcher, const Node* node) noexcept nogil:
+    """A third occurrence, or a second within the search: what can repeat once can repeat twice."""
+    cdef int back, earlier = 0
+    for back in range(4, min(node.position.reversible, FIFTY_MOVES) + 1, 2):
+        if searcher.keys[FIFTY_MOVES + node.ply - back] == node.position.key:
+            earlier += 1
+            if earlier == 2 or back < node.ply:
+                return True
+    return False
+
+
+cdef inline bint is_drawn(const Searcher* searcher, const Node* node) noexcept nogil:
+    cdef const Position* position = &node.position
+    if position.halfmoves >= FIFTY_MOVES:
+        return not position.checkers or legal_moves(position, ALL_MOVES, NULL) > 0
+    return lacks_mating_material(position) or is_repeated(searcher, node)
+
+
+cdef inline int judge(Searcher* searcher, const Node* node) noexcept nogil:
+    """The evaluation, which fades as the fifty-move draw comes nearer."""
+    cdef const Position* position = &node.position
+    cdef int score = evaluate(&searcher.evaluator, position)
+    if searcher.flawed and abs(score) < KNOWN_WIN:
+        score += judgement_error(&searcher.flaws, position.key)
+    return score * (4 * FIFTY_MOVES - min(position.halfmoves, FIFTY_MOVES)) // (4 * FIFTY_MOVES)
+
+
+cdef inline bint goes_unnoticed(
+    const Searcher* searcher, const Node* node, Move move
+) noexcept nogil:
+    """Whether a weakened search overlooks this move. Anyone sees a bare king's few moves."""
+    cdef const Position* position = &node.position
+    if not searcher.flawed or position.checkers or is_bare(position, WHITE):
+        return False
+    return not is_bare(position, BLACK) and overlooks(
+        &searcher.flaws,
+        searcher.keys[FIFTY_MOVES] + piece_square(position, move),
+        not is_noisy(position, move),
+        distance(origin_of(move), target_of(move)),
+    )

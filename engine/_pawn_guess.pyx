@@ -1,0 +1,66 @@
+# A shallow alpha-beta search over the network's judgement: the best guess where there is no
+# proof, and all that a weakened level uses.
+
+cdef enum:
+    CENTIPAWNS_PER_LOG_ODDS = 100
+    MAX_GUESS = 3000            # no judgement is stronger than this, in centipawns
+    SEEN_WIN = 4000             # the end of the game is in sight, less one for each ply
+
+
+cdef inline int judge_move(
+    Solver* solver, const Neurons* neurons, const Pawns* pawns, const Option* option, int ply
+) noexcept nogil:
+    cdef int outcome = pawn_outcome(&option.child, &solver.rules)
+    if outcome != UNDECIDED:
+        return -outcome * (SEEN_WIN - ply)
+    cdef int score = study(neurons, pawns, option.move, &option.child, VALUE_HEAD)
+    score = score * CENTIPAWNS_PER_LOG_ODDS // NET_ONE
+    if solver.flaws.misjudgement:
+        score += judgement_error(&solver.flaws, pawn_key(&option.child))
+    return min(max(score, -MAX_GUESS), MAX_GUESS)
+
+
+cdef inline uint64_t pawn_key(const Pawns* pawns) noexcept nogil:
+    return scrambled(scrambled(pawns.us | pawns.en_passant << 16) ^ pawns.them)
+
+
+cdef inline int rate_options(Solver* solver, const Pawns* pawns, int ply) noexcept nogil:
+    """List the moves, best first by their looks, and return their number."""
+    cdef Option* options = solver.options[ply]
+    cdef Neurons neurons
+    cdef int index, count = list_options(solver, pawns, ply)
+    look_at(&neurons, pawns, &solver.rules, WIN, NET_WIDTH)
+    for index in range(count):
+        options[index].rating = judge_move(solver, &neurons, pawns, options + index, ply)
+    sort_options(options, count)
+    return count
+
+
+cdef int guess_option(
+    Solver* solver, const Option* option, int alpha, int beta, int depth, int ply
+) noexcept nogil:
+    """The score of a rated move for the side that makes it, `depth` plies deep."""
+    if depth <= 1 or pawn_outcome(&option.child, &solver.rules) != UNDECIDED:
+        return option.rating
+    return -guess(solver, &option.child, -beta, -alpha, depth - 1, ply + 1)
+
+
+cdef int guess(
+    Solver* solver, const Pawns* pawns, int alpha, int beta, int depth, int ply
+) noexcept nogil:
+    if not count_node(solver.budget):
+        return 0
+    cdef const Option* option
+    cdef int index, count = rate_options(solver, pawns, ply), best = -SEEN_WIN
+    cdef bint seen_any = False, quiet
+    for index in range(count):
+        option = solver.options[ply] + index
+        if solver.flaws.seed and (seen_any or index + 1 < count):
+            quiet = not victim_of(pawns, option.move)
+            if overlooks(&solver.flaws, pawn_key(&option.child), quiet, 1):
+                continue
+        seen_any = True
+        best = max(best, guess_option(solver, option, max(alpha, best), beta, depth, ply))
+        if best >= beta or solver.budget.spent:
+            break
+    return best

@@ -1,0 +1,89 @@
+# The top of the chess search: the root moves, aspiration windows and iterative deepening.
+
+cdef inline Node* root_of(Searcher* searcher) noexcept nogil:
+    return &searcher.nodes[NODES_ABOVE_ROOT]
+
+
+cdef void sort_root_moves(RootMove* roots, int count) noexcept nogil:
+    """Best first. Moves without an exact score keep their order."""
+    cdef RootMove moved
+    cdef int index, place
+    for index in range(1, count):
+        if roots[index].score > roots[index - 1].score:
+            moved, place = roots[index], index
+            while place and roots[place - 1].score < moved.score:
+                roots[place] = roots[place - 1]
+                place -= 1
+            roots[place] = moved
+
+
+cdef int search_root(Searcher* searcher, int first, int alpha, int beta, int depth) noexcept nogil:
+    """Search the root moves from `first` on, and bring the best of them to that place."""
+    cdef Node* node = root_of(searcher)
+    cdef RootMove* root
+    cdef int index, score, reduction, best = -INFINITE
+    for index in range(first + 1, searcher.root_count):
+        searcher.roots[index].score = -INFINITE
+    for index in range(first, searcher.root_count):
+        root = &searcher.roots[index]
+        enter_child(searcher, node, root.line[0])
+        reduction = 0
+        if not (searcher.exhaustive or is_noisy(&node.position, node.move)):
+            reduction = late_move_reduction(node, True, 0, depth, index - first, True, False)
+        score = search_child(
+            searcher, node + 1, alpha, beta, depth - 1, reduction, index == first, False
+        )
+        if searcher.budget.spent:
+            break
+        best = max(best, score)
+        if score > alpha:
+            if index > first:
+                searcher.roots[first].score = -INFINITE
+            extend_line(node, node.move)
+            alpha = root.score = score
+            root.line_length = node.line_length
+            memcpy(root.line, node.line, node.line_length * sizeof(Move))
+            if score >= beta:
+                break
+    sort_root_moves(&searcher.roots[first], searcher.root_count - first)
+    return best
+
+
+cdef void aspire(Searcher* searcher, int rank, int depth) noexcept nogil:
+    """Find the line of this rank. Expect last time's score, and widen the window on a miss."""
+    cdef int score, expected = searcher.roots[rank].previous_score, window = ASPIRATION_WINDOW
+    cdef int alpha = -INFINITE, beta = INFINITE
+    if depth >= ASPIRATION_DEPTH and not is_mate_score(expected):
+        alpha, beta = expected - window, expected + window
+    while True:
+        score = search_root(searcher, rank, alpha, beta, depth)
+        if searcher.budget.spent or alpha < score < beta:
+            return
+        window += window if abs(score) < KNOWN_WIN else 8 * window
+        window = min(window, 2 * INFINITE)
+        if score <= alpha:
+            alpha = max(score - window, -INFINITE)
+        else:
+            beta = min(score + window, INFINITE)
+
+
+cdef bint deepen(Searcher* searcher, int depth, int lines) noexcept nogil:
+    """One iteration, for the best few lines. False if the budget ran out first."""
+    cdef int rank
+    searcher.root_depth = depth
+    searcher.deepest = 0
+    for rank in range(searcher.root_count):
+        searcher.roots[rank].previous_score = searcher.roots[rank].score
+    for rank in range(min(lines, searcher.root_count)):
+        aspire(searcher, rank, depth)
+        if searcher.budget.spent:
+            return False
+        sort_root_moves(searcher.roots, rank + 1)
+    return True
+
+
+cdef void keep_deepening(Searcher* searcher, int step, int lines) noexcept nogil:
+    """A helper thread's whole job. What it finds reaches the others through the table."""
+    cdef int depth = step
+    while deepen(searcher, depth, lines) and depth + 1 < MAX_PLY:
+        depth += step if depth < ASPIRATION_DEPTH else 1

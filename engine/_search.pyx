@@ -1,0 +1,268 @@
+# The chess search: principal variation search with a quiescence search at its leaves.
+#
+# Each function returns the score for the side to move. One inside the window is exact; one at
+# or outside it is a bound. Once the budget is spent, scores mean nothing and none is stored.
+
+cdef enum:
+    MAX_BLAMED = 32             # failed moves whose history is lowered after a cut-off
+
+
+cdef inline int opening_checks(Searcher* searcher, Node* node) noexcept nogil:
+    """Count the node. Return its score if it needs no search, and otherwise NO_SCORE."""
+    node.line_length = 0
+    searcher.deepest = max(searcher.deepest, node.ply)
+    if not count_node(searcher.budget) or is_drawn(searcher, node):
+        return 0
+    return judge(searcher, node) if node.ply >= MAX_PLY - 1 else NO_SCORE
+
+
+cdef inline void prepare_moves(Node* node, Move hash_move, bint good_noisy_only) noexcept nogil:
+    start_picking(&node.picker, hash_move, node.killer, good_noisy_only)
+    node.picker.after_theirs = (node - 1).continuation
+    node.picker.after_ours = (node - 2).continuation
+
+
+cdef inline void store_result(
+    Searcher* searcher, const Node* node, Move move, int score, int depth, int beta
+) noexcept nogil:
+    cdef int bound = LOWER_BOUND if score >= beta else EXACT if move else UPPER_BOUND
+    remember(
+        searcher.memory, table_key(searcher, node), searcher.age, move,
+        shifted_mate(score, node.ply), depth, bound,
+    )
+
+
+cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept nogil:
+    """Play out captures and promotions, so that no position is judged in mid-exchange."""
+    cdef const Position* position = &node.position
+    cdef bint in_check = position.checkers != 0, on_line = beta - alpha > 1
+    cdef int score = opening_checks(searcher, node), best = node.ply - MATE, hope = INFINITE
+    cdef Move move, best_move = NO_MOVE
+    if score != NO_SCORE:
+        return score
+
+    cdef Transposition known = look_up(searcher.memory, table_key(searcher, node), node.ply)
+    if not on_line and settles(known, beta):
+        return known.score
+
+    # Out of check, we may also leave things as they stand.
+    if not in_check:
+        best = judge(searcher, node)
+        if best >= beta:
+            return best
+        alpha, hope = max(alpha, best), best + QUIESCENCE_MARGIN
+
+    prepare_moves(node, known.move, not in_check)
+    while True:
+        move = next_move(&node.picker, &searcher.histories, position)
+        if not move:
+            break
+        if hope + immediate_gain(position, move) <= alpha:
+            best = max(best, hope + immediate_gain(position, move))
+            continue
+        if not in_check and goes_unnoticed(searcher, node, move):
+            continue
+        enter_child(searcher, node, move)
+        score = -quiesce(searcher, node + 1, -beta, -alpha)
+        if searcher.budget.spent:
+            return 0
+        best = max(best, score)
+        if score > alpha:
+            alpha, best_move = score, move
+            if on_line:
+                extend_line(node, move)
+            if score >= beta:
+                break
+        if best > -MATE_IN_SIGHT:       # one escape from check is enough
+            node.picker.skip_quiet = True
+    store_result(searcher, node, best_move, best, 0, beta)
+    return best
+
+
+cdef int search(
+    Searcher* searcher, Node* node, int alpha, int beta, int depth, bint expect_cut
+) noexcept nogil:
+    cdef bint on_line = beta - alpha > 1, in_check = node.position.checkers != 0
+    if depth <= 0:
+        return quiesce(searcher, node, alpha, beta)
+
+    # 1. The budget, the draws, and the longest line that we have room for.
+    cdef int score = opening_checks(searcher, node)
+    if score != NO_SCORE:
+        return score
+
+    # 2. Mate distance: nothing here can beat a mate that is nearer to the root.
+    alpha, beta = max(alpha, node.ply - MATE), min(beta, MATE - node.ply - 1)
+    if alpha >= beta:
+        return alpha
+
+    # 3. The table. The main line is always searched, so that it comes out whole.
+    cdef Transposition known = look_up(searcher.memory, table_key(searcher, node), node.ply)
+    if not (on_line or node.excluded) and known.depth >= depth and settles(known, beta):
+        if node.position.halfmoves < TRUSTED_HALFMOVES:
+            return known.score
+
+    # 4. The static score, and whether things are looking up.
+    if not node.excluded:
+        node.static_score = NO_SCORE if in_check else judge(searcher, node)
+    node.improving = not in_check and node.static_score > (node - 2).static_score
+    (node + 1).killer = NO_MOVE
+
+    if not (searcher.exhaustive or node.excluded):
+        # 5. Leave without trying a move if the outcome is plain.
+        if not (on_line or in_check or is_mate_score(beta)):
+            score = prune_node(searcher, node, known, beta, depth, expect_cut)
+            if score != NO_SCORE:
+                return score
+
+        # 6. A node that no earlier search left a move for is unlikely to be important.
+        if depth >= UNGUIDED_DEPTH and not known.move and (on_line or expect_cut):
+            depth -= 1
+
+    # 7. The moves.
+    return search_moves(searcher, node, known, alpha, beta, depth, on_line, expect_cut)
+
+
+cdef inline int prune_node(
+    Searcher* searcher, Node* node, Transposition known, int beta, int depth, bint expect_cut
+) noexcept nogil:
+    """A bound that makes the moves needless, or NO_SCORE."""
+    cdef int score, estimate = node.static_score
+    if settles(known, estimate) and not is_mate_score(known.score):
+        estimate = known.score
+
+    if is_safely_ahead(node, estimate, depth, beta):
+        return (estimate + beta) // 2
+
+    if is_far_behind(estimate, depth, beta - 1):
+        score = quiesce(searcher, node, beta - 1, beta)
+        if score < beta:
+            return score
+
+    # Null move: if even passing keeps us above beta, a move will.
+    if may_pass(node, estimate, depth, beta):
+        enter_child(searcher, node, NO_MOVE)
+        depth = null_move_depth(estimate, depth, beta)
+        score = -search(searcher, node + 1, -beta, 1 - beta, depth, not expect_cut)
+        if score >= beta:
+            return beta if is_mate_score(score) else score
+    return NO_SCORE
+
+
+cdef inline int score_without(
+    Searcher* searcher, Node* node, Move move, int beta, int depth, bint expect_cut
+) noexcept nogil:
+    node.excluded = move
+    cdef int score = search(searcher, node, beta - 1, beta, (depth - 1) // 2, expect_cut)
+    node.excluded = NO_MOVE
+    return score
+
+
+cdef inline int search_child(
+    Searcher* searcher, Node* child, int alpha, int beta, int depth, int reduction, bint first,
+    bint expect_cut,
+) noexcept nogil:
+    """Only a first move gets the full window at once. The others must first beat alpha."""
+    cdef int score
+    if first:
+        return -search(searcher, child, -beta, -alpha, depth, beta - alpha == 1 and not expect_cut)
+    score = -search(
+        searcher, child, -alpha - 1, -alpha, depth - reduction, reduction > 0 or not expect_cut
+    )
+    if score > alpha and reduction:
+        score = -search(searcher, child, -alpha - 1, -alpha, depth, not expect_cut)
+    if score > alpha and beta - alpha > 1:
+        score = -search(searcher, child, -beta, -alpha, depth, False)
+    return score
+
+
+cdef inline void learn_from_cutoff(
+    Searcher* searcher, Node* node, Move move, const Move* failed, int failures, int depth
+) noexcept nogil:
+    cdef int index, bonus = min(HISTORY_BONUS_PER_DEPTH * depth, MAX_HISTORY_BONUS)
+    cdef bint quiet = not is_noisy(&node.position, move)
+    if quiet:
+        node.killer = move
+    credit_move(&searcher.histories, &node.picker, &node.position, move, bonus)
+    for index in range(failures):
+        if quiet or is_noisy(&node.position, failed[index]):
+            credit_move(&searcher.histories, &node.picker, &node.position, failed[index], -bonus)
+
+
+cdef inline int search_moves(
+    Searcher* searcher, Node* node, Transposition known, int alpha, int beta, int depth,
+    bint on_line, bint expect_cut,
+) noexcept nogil:
+    cdef const Position* position = &node.position
+    cdef Move[MAX_BLAMED] failed
+    cdef Move move, best_move = NO_MOVE
+    cdef int score, bar, history, extension, reduction = 0, hash_move_extension = 0
+    cdef int best = -INFINITE, number = 0, failures = 0
+    cdef bint quiet, selective = not searcher.exhaustive
+    cdef bint may_extend = selective and node.ply < 2 * searcher.root_depth
+
+    # 7a. Singular extension: look deeper at the hash move if no other comes near it. If another
+    # beats beta as well, one of the two will hold.
+    if may_extend and not node.excluded and known.move and may_be_singular(known, depth):
+        bar = known.score - SINGULAR_MARGIN * depth
+        if score_without(searcher, node, known.move, bar, depth, expect_cut) < bar:
+            hash_move_extension = 1
+        elif bar >= beta and not on_line:
+            return bar
+        elif known.score >= beta:
+            hash_move_extension = -1
+
+    prepare_moves(node, known.move, False)
+    while True:
+        move = next_move(&node.picker, &searcher.histories, position)
+        if not move:
+            break
+        if move == node.excluded:
+            continue
+        number += 1
+        quiet = not is_noisy(position, move)
+        history = quiet_history(&searcher.histories, &node.picker, position, move) if quiet else 0
+
+        # 7b. Once some move avoids mate, skip those that cannot be expected to do better.
+        if selective and best > -MATE_IN_SIGHT:
+            if goes_unnoticed(searcher, node, move):
+                continue
+            if has_officers(position, position.turn) and not is_mate_score(alpha):
+                if quiet and not on_line and quiet_moves_are_futile(node, depth, number, alpha):
+                    node.picker.skip_quiet = True
+                    continue
+                if is_poor_move(node, move, quiet, history, depth, number):
+                    continue
+
+        # 7c. Search it: a check at the horizon deeper, a late move shallower.
+        enter_child(searcher, node, move)
+        extension = hash_move_extension if move == known.move else 0
+        if may_extend and depth < SINGULAR_DEPTH and (node + 1).position.checkers:
+            extension = gains_at_least(position, move, 0)
+        if selective:
+            reduction = late_move_reduction(node, quiet, history, depth, number, on_line, expect_cut)
+        score = search_child(
+            searcher, node + 1, alpha, beta, depth - 1 + extension, reduction, number == 1, expect_cut
+        )
+        if searcher.budget.spent:
+            return 0
+
+        best = max(best, score)
+        if score > alpha:
+            alpha, best_move = score, move
+            if on_line:
+                extend_line(node, move)
+            if score >= beta:
+                learn_from_cutoff(searcher, node, move, failed, failures, depth)
+                break
+        elif failures < MAX_BLAMED:
+            failed[failures] = move
+            failures += 1
+
+    # 7d. Mate, stalemate, or a result to keep.
+    if node.excluded:
+        return best if number else alpha
+    if not number:
+        return node.ply - MATE if position.checkers else 0
+    store_result(searcher, node, best_move, best, depth, beta)
+    return best

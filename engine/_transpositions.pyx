@@ -1,0 +1,82 @@
+# The chess search's hash table. An entry is one word, and half a bucket is searched for it.
+
+cdef enum:
+    MAX_PLY = 128
+    MATE = 32000                # less one for each ply until the mate
+    MATE_IN_SIGHT = MATE - 2 * MAX_PLY
+    INFINITE = MATE + 1
+    NO_SCORE = MATE + 2
+
+cdef enum:
+    UPPER_BOUND = 1
+    LOWER_BOUND = 2
+    EXACT = 3
+    BOUND_MASK = 3
+    AGE_STEP = 4                # the age sits above the bound
+    SLOTS = 4
+    DEPTH_PER_AGE = 2           # an entry counts this much shallower for each AGE_STEP of age
+
+cdef struct Transposition:
+    uint16_t check              # the low bits of the key
+    Move move
+    int16_t score
+    uint8_t depth
+    uint8_t age_and_bound       # 0 in an empty entry
+
+cdef union TranspositionWord:
+    Transposition entry
+    uint64_t word
+
+
+cdef inline bint is_mate_score(int score) noexcept nogil:
+    return abs(score) >= MATE_IN_SIGHT
+
+
+cdef inline uint64_t* slots_of(const Memory* memory, uint64_t key) noexcept nogil:
+    return bucket_of(memory, key) + (key >> 16 & 1) * SLOTS
+
+
+cdef inline int shifted_mate(int score, int plies) noexcept nogil:
+    """The table counts a mate from its own position, and the search from the root."""
+    if not is_mate_score(score):
+        return score
+    return score + plies if score > 0 else score - plies
+
+
+cdef inline Transposition look_up(const Memory* memory, uint64_t key, int ply) noexcept nogil:
+    cdef const uint64_t* slots = slots_of(memory, key)
+    cdef TranspositionWord found
+    cdef int slot
+    for slot in range(SLOTS):
+        found.word = load_shared(slots + slot)
+        if found.entry.check == <uint16_t>key and found.word:
+            found.entry.score = shifted_mate(found.entry.score, -ply)
+            return found.entry
+    found.word = 0
+    return found.entry
+
+
+cdef inline bint settles(Transposition entry, int beta) noexcept nogil:
+    """Whether the entry's bound says on which side of beta the score lies."""
+    return entry.age_and_bound & (LOWER_BOUND if entry.score >= beta else UPPER_BOUND) != 0
+
+
+cdef inline void remember(
+    const Memory* memory, uint64_t key, int age, Move move, int score, int depth, int bound
+) noexcept nogil:
+    cdef uint64_t* slots = slots_of(memory, key)
+    cdef TranspositionWord old, fresh
+    cdef int slot, worth, staleness, chosen = 0, least = INFINITE
+    for slot in range(SLOTS):
+        old.word = load_shared(slots + slot)
+        staleness = <uint8_t>(age - (old.entry.age_and_bound & ~BOUND_MASK)) // AGE_STEP
+        if old.entry.check == <uint16_t>key or not old.word:
+            if bound != EXACT and not staleness and depth + 3 < old.entry.depth:
+                return
+            chosen, move = slot, move or old.entry.move
+            break
+        worth = old.entry.depth - DEPTH_PER_AGE * staleness
+        if worth < least:
+            chosen, least = slot, worth
+    fresh.entry = Transposition(<uint16_t>key, move, score, depth, age | bound)
+    store_shared(slots + chosen, fresh.word)

@@ -1,0 +1,137 @@
+from collections.abc import Collection, Mapping
+from typing import Literal, Self
+
+from .pawn_rules import PawnRules
+from .records import Handicap
+
+BUILD: Literal["avx2", "portable"]
+SQUARE_NAMES: tuple[str, ...]
+MATE_SCORE: int
+MAX_DEPTH: int
+
+class Table:
+    """A hash table's memory, shared by the threads of one search. It starts empty."""
+
+    def __init__(self, megabytes: int) -> None: ...
+    @property
+    def megabytes(self) -> int: ...
+    def clear(self) -> None: ...
+    def permille_full(self) -> int: ...
+
+class Alarm:
+    """The moment at which workers give up: never, at first. Any thread may move it."""
+
+    def ring_in(self, seconds: float) -> None: ...
+    def has_rung(self) -> bool: ...
+
+class Worker:
+    """One thread's share of a search. Only `nodes` may be read from another thread."""
+
+    def __init__(self, table: Table) -> None: ...
+    def allow(self, alarm: Alarm, nodes: int | None = None) -> None:
+        """Work until the alarm rings, and for at most this many more nodes."""
+    @property
+    def nodes(self) -> int:
+        """Every node that this worker has ever visited."""
+
+class _Position:
+    """The methods of `records.Position`."""
+
+    @property
+    def white_to_move(self) -> bool: ...
+    @property
+    def key(self) -> int: ...
+    @property
+    def halfmoves(self) -> int: ...
+    @property
+    def en_passant(self) -> int | None:
+        """The square on which an en passant capture is legal."""
+    def legal_moves(self) -> list[str]: ...
+    def normalized(self, move: str) -> str: ...
+    def after(self, move: str) -> Self: ...
+    def perft(self, depth: int) -> int: ...
+
+class ChessPosition(_Position):
+    """A position with as much of its game as repetition depends on."""
+
+    chess960: bool
+    fullmove: int
+    def __init__(
+        self,
+        pieces: Mapping[int, str],
+        white_to_move: bool,
+        castling: int,
+        en_passant: int | None,
+        halfmoves: int,
+        fullmove: int,
+        chess960: bool,
+    ) -> None:
+        """Raises ValueError if it cannot be played. Impossible rights are dropped."""
+    @property
+    def castling(self) -> int:
+        """The set of rooks that may still castle."""
+    @property
+    def checkers(self) -> int: ...
+    def pieces(self) -> dict[int, str]:
+        """The FEN letter on each occupied square."""
+
+class ChessWorker(Worker):
+    def set_root(
+        self,
+        root: ChessPosition,
+        moves: Collection[str],
+        exhaustive: bool = False,
+        handicap: Handicap | None = None,
+    ) -> None:
+        """Begin a search of these moves. An exhaustive one misses no mate within its depth."""
+    def deepen(self, depth: int, lines: int) -> bool:
+        """Run one iteration. False if the allowance ran out first."""
+    def keep_deepening(self, step: int, lines: int) -> None:
+        """Iterate until the allowance runs out, starting `step` plies at a time."""
+    @property
+    def deepest(self) -> int: ...
+    def best_lines(self, count: int) -> list[tuple[int | None, tuple[str, ...]]]:
+        """Each line's value, or None if it has not been searched, and its moves."""
+    def evaluate(self, position: ChessPosition) -> int: ...
+
+class PawnPosition(_Position):
+    rules: PawnRules
+    def __init__(
+        self,
+        white: int,
+        black: int,
+        white_to_move: bool,
+        rules: PawnRules,
+        en_passant: int | None = None,
+    ) -> None: ...
+    @property
+    def white(self) -> int: ...
+    @property
+    def black(self) -> int: ...
+    def mover_view(self, mirrored: bool = False) -> tuple[int, int, int]:
+        """Our pawns, their pawns and the en passant target, with the mover playing upwards."""
+    def outcome(self) -> int | None:
+        """The result for the side to move if the game is over."""
+    def children(self) -> dict[str, PawnPosition]:
+        """The position after each legal move."""
+
+class PawnWorker(Worker):
+    has_company: bool
+    """Whether other workers are on the same proof, so that they should divide it."""
+    def prove(self, position: PawnPosition, goal: int) -> float:
+        """The proof's size if the goal is reached, minus its size if not, 0 if work ran out."""
+    def find_move(self, position: PawnPosition, goal: int) -> tuple[float, str | None] | None:
+        """The proof, and a move if the goal is reached. None if work ran out."""
+    def ends_within(self, position: PawnPosition, plies: int) -> bool | None:
+        """Only for a won position with odd `plies`, or a lost one with even `plies`."""
+    def guess(
+        self,
+        position: PawnPosition,
+        depth: int,
+        moves: Collection[str],
+        exact: int,
+        handicap: Handicap | None = None,
+    ) -> list[tuple[str, int]] | None: ...
+
+def load_pawn_net(weights: bytes) -> None:
+    """Little-endian 16-bit integers, in the order of `PawnNet`."""

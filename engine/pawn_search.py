@@ -1,0 +1,231 @@
+"""Chooses a pawn-wars move: by proof where the limits allow, and else by the best guess."""
+
+from contextlib import suppress
+from typing import ClassVar
+
+from .core import MAX_DEPTH, PawnPosition, Table
+from .levels import PAWN_WARS_LADDER, Ladder
+from .pawn_book import shipped_book
+from .pawn_rules import LOSS, WIN, PawnRules
+from .pawn_solver import Solver, Unproven
+from .pawn_traps import by_trickiness
+from .records import Limits, Line, Report, Score
+from .scores import proven_score
+from .search import Job
+from .timing import allowance
+
+_FIRST_GUESS_DEPTH = 2
+_PROOF_SHARE = 0.9
+"""Of the time and the nodes. The rest is for guessing, should the proof fail."""
+_POLISH_TIME_SHARE, _POLISH_NODE_SHARE = 0.3, 0.1
+"""For distances and traps, which make a move better but not more right."""
+_LEAST_POLISH_NODES = 20_000
+_NODES_AT_DEPTH_0, _NODES_GROWTH, _MOST_NODES_BY_DEPTH = 2_000, 1.6, 20_000_000
+"""A proof has no depth, so a depth limit buys it nodes."""
+_ENDLESS = 1 << 60
+_SECONDS_BETWEEN_REPORTS = 1.0
+
+
+class PawnSearch:
+    ladder: ClassVar[Ladder] = PAWN_WARS_LADDER
+
+    def __init__(self, table: Table, threads: int) -> None:
+        self._table = table
+        self._solver = Solver(table, threads)
+
+    @staticmethod
+    def rules_of(position: PawnPosition) -> PawnRules:
+        return position.rules
+
+    @staticmethod
+    def is_mating(position: PawnPosition) -> bool:
+        return False
+
+    def run(self, position: PawnPosition, job: Job) -> Report:
+        if (outcome := position.outcome()) is not None:
+            return Report((Line(proven_score(outcome, 0), ()),))
+        self._solver.book = None if job.handicap else shipped_book()
+        return _Choice(self._solver, self._table, position, job).make()
+
+
+def _depth_limit(limits: Limits) -> int | None:
+    depths = [limits.depth, None if limits.mate is None else 2 * limits.mate - 1]
+    return min(
+        (min(max(depth, 1), MAX_DEPTH) for depth in depths if depth is not None), default=None
+    )
+
+
+def _node_limit(limits: Limits) -> int:
+    nodes = _ENDLESS if limits.nodes is None else limits.nodes
+    if (depth := _depth_limit(limits)) is not None:
+        nodes = min(nodes, int(_NODES_AT_DEPTH_0 * _NODES_GROWTH**depth), _MOST_NODES_BY_DEPTH)
+    return nodes
+
+
+class _Choice:
+    """One search. `lines` holds what is known of each move, and is kept best first."""
+
+    def __init__(self, solver: Solver, table: Table, position: PawnPosition, job: Job) -> None:
+        self.solver, self.table, self.position, self.job = solver, table, position, job
+        children = position.children()
+        self.children = {move: children[move] for move in job.limits.moves or children}
+        self.wants_one_of_all = job.limits.lines == 1 and len(self.children) == len(children)
+        self.first_node, self.node_limit = solver.nodes, _node_limit(job.limits)
+        self.depth, self.reported_at = 0, 0.0
+        self.lines: dict[str, Line] = {}
+        solver.on_slice = self._report_now_and_then
+
+    def make(self) -> Report:
+        deepest = _depth_limit(self.job.limits) or MAX_DEPTH
+        self._allow(1, 1)
+        self._guess(min(deepest, _FIRST_GUESS_DEPTH))
+        if not self.job.handicap:
+            with suppress(Unproven):
+                self._allow(_PROOF_SHARE, _PROOF_SHARE)
+                self._prove()
+                self.depth = self.job.limits.depth or self.depth
+                self.job.listener(self._report())
+                self._polish()
+                return self._report()
+            self._note_what_is_known()
+        self._allow(1, 1)
+        self._guess(deepest)
+        return self._report()
+
+    def _nodes_left(self) -> int:
+        return self.node_limit - (self.solver.nodes - self.first_node)
+
+    def _allow(self, time_share: float, node_share: float) -> None:
+        self.solver.allow(self.job.timer.alarm_at(time_share), int(node_share * self._nodes_left()))
+
+    def _guess(self, deepest: int) -> None:
+        """Deepen the guess for the moves that have no proof."""
+        job = self.job
+        moves = [move for move in self.children if self._result_of(move) is None]
+        with suppress(Unproven):
+            while moves and self.depth < deepest:
+                depth = self.depth + 1
+                scores = self.solver.guesses(
+                    self.position, moves, depth, job.limits.lines, job.handicap
+                )
+                guessed = {
+                    move: Line(Score(score), self._with_reply(move)) for move, score in scores
+                }
+                self.depth = depth
+                self.lines = guessed | {m: line for m, line in self.lines.items() if m not in moves}
+                self._sort()
+
+    def _with_reply(self, move: str) -> tuple[str, ...]:
+        child = self.children[move]
+        if child.outcome() is not None:
+            return (move,)
+        return move, self.solver.guesses(child, child.legal_moves(), 1)[0][0]
+
+    def _result_of(self, move: str) -> int | None:
+        return self.lines[move].score.proven if move in self.lines else None
+
+    def _sort(self, first: str | None = None) -> None:
+        def rank(move: str) -> tuple[int, bool]:
+            return -self.lines[move].score.centipawns, move != first
+
+        self.lines = {move: self.lines[move] for move in sorted(self.lines, key=rank)}
+
+    def _set_result(self, move: str, result: int) -> None:
+        self.lines[move] = self.lines[move]._replace(score=proven_score(result))
+
+    def _prove(self) -> None:
+        solver = self.solver
+        if not self.wants_one_of_all:
+            for move in list(self.lines):
+                self._set_result(move, -solver.result(self.children[move]))
+                self._sort()
+                if (
+                    sum(self._result_of(other) == WIN for other in self.lines)
+                    >= self.job.limits.lines
+                ):
+                    return
+            return
+        result = solver.result(self.position)
+        if result != LOSS and (best := solver.move_reaching(self.position, result)):
+            self._set_result(best, result)
+            self.lines = {best: self.lines[best]}
+            return
+        for move in self.lines:
+            self._set_result(move, LOSS)
+        known = solver.look_up(self.position)
+        self._sort(known.move if known else None)
+
+    def _note_what_is_known(self) -> None:
+        """After a proof has run out: take the results that it left in the table."""
+        self.solver.allow(nodes=0)
+        for move, child in self.children.items():
+            with suppress(Unproven):
+                self._set_result(move, -self.solver.result(child))
+        self._sort()
+
+    def _polish(self) -> None:
+        """Among moves with the same result: hurry a win, and else make the opponent's task hard."""
+        limits = self.job.limits
+        nodes = max(int(_POLISH_NODE_SHARE * self.node_limit), _LEAST_POLISH_NODES)
+        nodes = self._nodes_left() if limits.mate else min(nodes, self._nodes_left())
+        best = next(iter(self.lines))
+        result = self._result_of(best)
+        assert result is not None
+        known = self.solver.look_up(self.position)
+        is_playing = self.wants_one_of_all and (limits.depth, limits.nodes) != (None, None)
+        is_playing |= self.wants_one_of_all and allowance(limits)[1] < _ENDLESS
+        sets_trap = is_playing and result != WIN and not (known and known.move)
+
+        share = 0.5 if sets_trap else 1.0
+        self.solver.allow(self.job.timer.alarm_at(share * _POLISH_TIME_SHARE), int(share * nodes))
+        with suppress(Unproven):
+            if self.wants_one_of_all:
+                self._find_best_line(
+                    result, keep_move=is_playing and result != WIN and not sets_trap
+                )
+            else:
+                self._find_each_line()
+        if sets_trap:
+            self._set_trap(result, nodes // 2)
+
+    def _find_best_line(self, result: int, keep_move: bool) -> None:
+        moves = tuple(self.solver.best_line(self.position, result))
+        if not keep_move or moves[0] == next(iter(self.lines)):
+            others = {move: line for move, line in self.lines.items() if move != moves[0]}
+            self.lines = {moves[0]: Line(proven_score(result, len(moves)), moves)} | others
+
+    def _find_each_line(self) -> None:
+        found = {}
+        for move in self.lines:
+            if (result := self._result_of(move)) is not None:
+                moves = (move, *self.solver.best_line(self.children[move], -result))
+                found[move] = Line(proven_score(result, len(moves)), moves)
+        # All or none: a known distance would outrank, or be outranked by, an unknown one.
+        self.lines |= found
+        self._sort()
+
+    def _set_trap(self, result: int, nodes: int) -> None:
+        alarm, end = self.job.timer.alarm_at(_POLISH_TIME_SHARE), self.solver.nodes + nodes
+        moves = list(self.lines)
+        self.solver.allow(alarm, nodes // 2)
+        with suppress(Unproven):
+            for move, child in self.children.items():
+                if move not in moves and self.solver.keeps(child, result):
+                    moves.append(move)
+        best = by_trickiness(
+            self.solver, self.position, result, moves, alarm, end - self.solver.nodes
+        )[0]
+        self.lines = {
+            best: self.lines.get(best) or Line(proven_score(result), self._with_reply(best))
+        }
+
+    def _report(self) -> Report:
+        lines = tuple(self.lines.values())[: self.job.limits.lines]
+        deepest = max(self.depth, len(lines[0].moves))
+        nodes, seconds = self.solver.nodes - self.first_node, self.job.timer.elapsed
+        return Report(lines, self.depth, deepest, nodes, seconds, self.table.permille_full())
+
+    def _report_now_and_then(self) -> None:
+        if self.job.timer.elapsed >= self.reported_at + _SECONDS_BETWEEN_REPORTS:
+            self.reported_at = self.job.timer.elapsed
+            self.job.listener(self._report())

@@ -1,0 +1,104 @@
+"""What goes into a search and what comes out. Moves are in UCI notation, times in seconds."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, Self
+
+
+class Position(Protocol):
+    """A position of either game. It never changes."""
+
+    @property
+    def white_to_move(self) -> bool: ...
+
+    @property
+    def key(self) -> int:
+        """A 64-bit hash."""
+
+    @property
+    def halfmoves(self) -> int:
+        """Plies since a capture or a pawn move."""
+
+    def legal_moves(self) -> list[str]: ...
+
+    def normalized(self, move: str) -> str:
+        """The move as `legal_moves` writes it. Raises ValueError if it is not legal."""
+
+    def after(self, move: str) -> Self:
+        """Raises ValueError if the move is not legal."""
+
+    def perft(self, depth: int) -> int:
+        """The number of lines of this length."""
+
+
+class TimeLeft(NamedTuple):
+    """The clock of the side to move."""
+
+    seconds: float
+    increment: float = 0.0
+    moves_to_go: int | None = None
+
+
+class Limits(NamedTuple):
+    """A search ends at the first limit that it meets. With none, it runs until stopped."""
+
+    depth: int | None = None
+    nodes: int | None = None
+    mate: int | None = None
+    """Look only for a win in at most this many moves."""
+    seconds: float | None = None
+    clock: TimeLeft | None = None
+    overhead: float = 0.0
+    """Time that is lost on every move outside the engine."""
+    moves: tuple[str, ...] = ()
+    """Consider only these legal moves. Empty means all."""
+    lines: int = 1
+
+
+class Score(NamedTuple):
+    """A judgement for the side to move. Comparing `centipawns` ranks any two scores."""
+
+    centipawns: int
+    mate: int | None = None
+    """Moves until the win, or minus the moves until the loss. 0 is already lost."""
+    proven: int | None = None
+    """WIN, DRAW or LOSS, where the result is certain."""
+
+
+class Line(NamedTuple):
+    score: Score
+    moves: tuple[str, ...]
+
+
+class Report(NamedTuple):
+    """The progress of a search, and at the end its result. The best line comes first.
+
+    A finished game has one line, without moves.
+    """
+
+    lines: tuple[Line, ...]
+    depth: int = 0
+    deepest: int = 0
+    nodes: int = 0
+    seconds: float = 0.0
+    permille_full: int = 0
+
+    @property
+    def move(self) -> str | None:
+        return self.lines[0].moves[0] if self.lines[0].moves else None
+
+    @property
+    def score(self) -> Score:
+        return self.lines[0].score
+
+
+class Handicap(NamedTuple):
+    """The mistakes of a weakened search. `Flaws` in the core explains each."""
+
+    seed: int
+    misjudgement: int
+    overlooks_any: int
+    overlooks_quiet: int
+    overlooks_long: int
+
+
+Listener = Callable[[Report], None]

@@ -1,0 +1,42 @@
+"""The scale of scores: guesses, then proven results, then wins at a known distance."""
+
+import math
+
+from .core import MATE_SCORE
+from .pawn_rules import DRAW, LOSS, WIN
+from .records import Score
+
+PROVEN_SCORE = 25_000
+"""Above any guess and below any mate."""
+
+_LONGEST_MATE = 256
+_EVEN_ODDS_LEAD = 150
+"""The lead in centipawns that wins half of all games. An estimate, not fitted to games."""
+_SPREAD = 75
+
+
+def proven_score(result: int, plies: int | None = None) -> Score:
+    """The score of a certain result that comes after this many plies, if that is known."""
+    if result == DRAW or plies is None:
+        return Score(result * PROVEN_SCORE, None, result)
+    return Score(result * (MATE_SCORE - plies), result * ((plies + 1) // 2), result)
+
+
+def searched_score(value: int) -> Score:
+    """The score that a value of the chess search stands for."""
+    plies = MATE_SCORE - abs(value)
+    if plies > _LONGEST_MATE:
+        return Score(value)
+    return proven_score(WIN if value > 0 else LOSS, plies)
+
+
+def chances(score: Score) -> tuple[int, int, int]:
+    """Wins, draws and losses in a thousand games."""
+    if score.proven is not None:
+        wins, losses = 1000 * (score.proven == WIN), 1000 * (score.proven == LOSS)
+    else:
+        wins, losses = (
+            round(500 + 500 * math.tanh((lead - _EVEN_ODDS_LEAD) / (2 * _SPREAD)))
+            for lead in (score.centipawns, -score.centipawns)
+        )
+    return wins, 1000 - wins - losses, losses

@@ -1,0 +1,88 @@
+"""The UCI options: how each is declared, and which values it takes."""
+
+from typing import NamedTuple
+
+from ..engine.levels import LEVELS, MAX_ELO, MIN_ELO
+from ..engine.memory import MAX_HASH_MB
+from ..engine.search import DEFAULT_HASH_MB
+from ..engine.threads import MAX_THREADS
+from ..variants import VARIANTS
+from ..variants.base import choose, quoted
+from ..variants.pawnwars.text import STARTS
+from .commands import parse_number
+
+Value = bool | int | str | None
+
+
+class Option(NamedTuple):
+    """The default's type says the option's: check, spin, string or combo, or None for a button."""
+
+    name: str
+    default: Value
+    span: tuple[int, int] | None = None
+    choices: tuple[str, ...] = ()
+
+    def declaration(self) -> str:
+        if self.default is None:
+            kind = "button"
+        elif isinstance(self.default, bool):
+            kind = f"check default {str(self.default).lower()}"
+        elif self.span:
+            kind = f"spin default {self.default} min {self.span[0]} max {self.span[1]}"
+        elif self.choices:
+            kind = " var ".join([f"combo default {self.default}", *self.choices])
+        else:
+            kind = f"string default {self.default or '<empty>'}"
+        return f"option name {self.name} type {kind}"
+
+    def parse(self, text: str) -> Value:
+        """Raises ValueError, naming the values allowed."""
+        if self.default is None:
+            return None
+        if isinstance(self.default, bool):
+            spelled = {"1": "true", "0": "false"}.get(text, text)  # as Polyglot sends them
+            return choose(self.name, spelled, ("true", "false")) == "true"
+        if self.span:
+            low, high = self.span
+            if (number := parse_number(text)) is None or not low <= number <= high:
+                raise ValueError(
+                    f"{self.name} must be a number from {low} to {high}, not {quoted(text)}"
+                )
+            return number
+        if self.choices:
+            return choose(self.name, text, self.choices)
+        return text[1:-1] if len(text) > 1 and text[0] == text[-1] == '"' else text
+
+
+OPTIONS = (
+    Option("Hash", DEFAULT_HASH_MB, (1, MAX_HASH_MB)),
+    Option("Clear Hash", None),
+    Option("Threads", 1, (1, MAX_THREADS)),
+    Option("MultiPV", 1, (1, 500)),
+    Option("Ponder", False),
+    Option("Move Overhead", 10, (0, 10_000)),
+    Option("Level", "Full", choices=tuple(LEVELS)),
+    Option("Seed", 0, (0, 2**31 - 1)),
+    Option("UCI_LimitStrength", False),
+    Option("UCI_Elo", 1350, (MIN_ELO, MAX_ELO)),
+    Option("UCI_AnalyseMode", False),
+    Option("UCI_Chess960", False),
+    Option("UCI_ShowWDL", False),
+    # The protocol selects Chess960 with an option of its own.
+    Option("UCI_Variant", "chess", choices=tuple(name for name in VARIANTS if name != "chess960")),
+    Option("PawnWars Start", "classic", choices=tuple(STARTS)),
+    Option("PawnWars Double Step", True),
+    Option("PawnWars En Passant", True),
+    Option("PawnWars No Move", "draw", choices=("draw", "loss")),
+    Option("OwnBook", False),
+    Option("Book File", ""),
+    Option("SyzygyPath", ""),
+)
+
+
+def find_option(name: str) -> Option:
+    """Raises ValueError for an unknown name. Letter case does not matter."""
+    for option in OPTIONS:
+        if option.name.lower() == name.lower():
+            return option
+    raise ValueError(f"there is no option {quoted(name)}")

@@ -1,0 +1,52 @@
+"""Results to text."""
+
+from ..engine.core import SQUARE_NAMES
+from ..engine.records import Position, Report, Score
+from ..engine.scores import chances
+from ..variants.placement import read_placement, squares_of
+
+_LONGEST_NOTE = 400
+
+
+def note(text: object) -> str:
+    """An `info string`. Whatever the text holds, it stays one printable line."""
+    printable = "".join(char if char.isprintable() else "?" for char in str(text)[:_LONGEST_NOTE])
+    return f"info string {printable}"
+
+
+def _score(score: Score, show_wdl: bool) -> str:
+    text = f"cp {score.centipawns}" if score.mate is None else f"mate {score.mate}"
+    return "{} wdl {} {} {}".format(text, *chances(score)) if show_wdl else text
+
+
+def info(report: Report, show_wdl: bool) -> str:
+    """One `info` line for each line of the report."""
+    if report.move is None:
+        return f"info depth 0 score {_score(report.score, show_wdl)}"
+    effort = (
+        f"nodes {report.nodes} nps {round(report.nodes / max(report.seconds, 0.001))}"
+        f" hashfull {report.permille_full} time {round(report.seconds * 1000)}"
+    )
+    return "\n".join(
+        f"info depth {report.depth} seldepth {report.deepest} multipv {rank}"
+        f" score {_score(line.score, show_wdl)} {effort} pv {' '.join(line.moves)}"
+        for rank, line in enumerate(report.lines, 1)
+    )
+
+
+def bestmove(report: Report | None) -> str:
+    moves = report.lines[0].moves[:2] if report else ()
+    return "bestmove " + (" ponder ".join(moves) or "(none)")
+
+
+def diagram(position: Position, fen: str) -> str:
+    """The reply to `d`, in the layout that wrappers parse."""
+    pieces = read_placement(fen.split()[0].split("/"))
+    rule = " +---+---+---+---+---+---+---+---+"
+    lines = [rule]
+    for rank in range(7, -1, -1):
+        squares = " | ".join(pieces.get(8 * rank + file, " ") for file in range(8))
+        lines += [f" | {squares} | {rank + 1}", rule]
+    checkers = (SQUARE_NAMES[square] for square in squares_of(getattr(position, "checkers", 0)))
+    lines += ["   a   b   c   d   e   f   g   h", f"Fen: {fen}", f"Key: {position.key:016X}"]
+    return "\n".join([*lines, " ".join(["Checkers:", *checkers])])

@@ -1,0 +1,95 @@
+"""One `go`: which moves to consider, the search itself, and its `info` lines."""
+
+from collections.abc import Callable
+
+from ..engine.levels import LEVELS, Strength
+from ..engine.records import Limits, Line, Position, Report
+from ..engine.scores import proven_score
+from ..engine.timing import Timer
+from ..variants import Variant
+from ..variants.base import quoted
+from . import replies
+from .commands import Go
+from .state import State
+
+_BOOK_MOVE_DEPTH = 4
+"""Enough to give the book's move a score and a reply to ponder on."""
+
+
+def think(state: State, go: Go, timer: Timer, write: Callable[[str], None]) -> Report:
+    """Raises ValueError if there is no position, or none of the `searchmoves` is legal."""
+    variant, position = state.position()
+    options = state.options
+    limits = go.limits(position.white_to_move)._replace(
+        overhead=options["Move Overhead"] / 1000,
+        lines=options["MultiPV"],
+        moves=_legal_searchmoves(state, position, go),
+    )
+    analysing = go.infinite or options["UCI_AnalyseMode"] or limits.mate is not None
+    strength = LEVELS["Full"] if analysing else _chosen_strength(state)
+    known_result = None
+    if not position.legal_moves():
+        state.tell("the game is over")
+    elif limits.lines == 1:
+        if not analysing:
+            limits = _follow_book(state, variant, position, limits)
+        if limits.mate is None and strength.elo is None:
+            known_result, limits = _follow_tablebase(state, variant, position, limits)
+
+    def show(report: Report) -> None:
+        if known_result is not None and report.score.proven != known_result:
+            line = Line(proven_score(known_result), report.lines[0].moves)
+            report = report._replace(lines=(line,))
+        write(replies.info(report, options["UCI_ShowWDL"]))
+
+    report = state.engine.search(
+        variant.search,
+        position,
+        limits,
+        listener=show,
+        timer=timer,
+        strength=strength,
+        seed=options["Seed"],
+    )
+    show(report)
+    return report
+
+
+def _chosen_strength(state: State) -> Strength:
+    if state.options["UCI_LimitStrength"]:
+        return Strength(state.options["UCI_Elo"])
+    return LEVELS[state.options["Level"]]
+
+
+def _legal_searchmoves(state: State, position: Position, go: Go) -> tuple[str, ...]:
+    legal = []
+    for move in dict.fromkeys(go.searchmoves or ()):
+        try:
+            legal.append(position.normalized(move))
+        except ValueError:
+            state.tell(f"searchmoves: {quoted(move)} is illegal and is left out")
+    if go.searchmoves and not legal:
+        raise ValueError("none of the searchmoves is legal")
+    return tuple(dict.fromkeys(legal))
+
+
+def _follow_book(state: State, variant: Variant, position: Position, limits: Limits) -> Limits:
+    if state.book and state.options["OwnBook"]:
+        move = state.book.pick(variant.board(variant.fen(position)))
+        if move and move in (limits.moves or position.legal_moves()):
+            state.tell(f"book move {move}")
+            return limits._replace(moves=(move,), depth=_BOOK_MOVE_DEPTH)
+    return limits
+
+
+def _follow_tablebase(
+    state: State, variant: Variant, position: Position, limits: Limits
+) -> tuple[int | None, Limits]:
+    if state.tablebase:
+        board = variant.board(variant.fen(position))
+        try:
+            if found := state.tablebase.best_moves(board, limits.moves or position.legal_moves()):
+                return found[0], limits._replace(moves=tuple(found[1]))
+        except ValueError as error:
+            state.tell(error)
+    return None, limits

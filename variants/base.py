@@ -1,0 +1,97 @@
+"""What the rest of the program may ask of a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from ..engine.records import Position
+from ..engine.search import Search
+from .endings import Ending
+
+if TYPE_CHECKING:
+    import random
+
+    import chess
+
+_LONGEST_QUOTE = 60
+
+
+class Variant(ABC):
+    """A game with its rules. python-chess is imported only once a board is asked for."""
+
+    name: ClassVar[str]
+    search: ClassVar[type[Search]]
+
+    @property
+    @abstractmethod
+    def start_fen(self) -> str: ...
+
+    @abstractmethod
+    def describe(self) -> str:
+        """The game and its rules, for a person to read."""
+
+    @abstractmethod
+    def position(self, fen: str) -> Position:
+        """The compiled position. Raises ValueError, naming the cause, for a bad one."""
+
+    @abstractmethod
+    def fen(self, position: Any) -> str: ...
+
+    @abstractmethod
+    def empty_board(self) -> "chess.Board": ...
+
+    @abstractmethod
+    def ending(self, board: "chess.Board") -> Ending | None:
+        """How the moves on the board have ended the game, if they have. No draw needs a claim."""
+
+    @abstractmethod
+    def random_opening(self, dice: "random.Random") -> "chess.Board":
+        """A varied and fair start for a match, with the moves that lead to it."""
+
+    @staticmethod
+    def recognizes(fen: str) -> bool:
+        """Whether a position is unmistakably of this game."""
+        return False
+
+    def uci_options(self) -> dict[str, str | bool]:
+        """The options that tell an engine the rules, beyond the variant's name."""
+        return {}
+
+    def uci_alias(self) -> str | None:
+        """A name under which other engines know exactly these rules, with no options."""
+        return None
+
+    def board(self, fen: str | None = None) -> "chess.Board":
+        """A python-chess board. Takes and refuses the same text as `position`."""
+        board = self.empty_board()
+        board.set_fen(self.fen(self.position(self.start_fen if fen is None else fen)))
+        return board
+
+    def position_of(self, board: "chess.Board") -> Position:
+        """The compiled position of a board, with the history that repetition depends on."""
+        earlier = board.copy(stack=min(board.halfmove_clock, len(board.move_stack)))
+        if not all(earlier.move_stack):  # a null move
+            earlier.clear_stack()
+        position = self.position(earlier.root().fen())
+        for move in earlier.move_stack:
+            position = position.after(move.uci())
+        return position
+
+
+def quoted(text: object) -> str:
+    """A user's text as it may appear in an error: short, and on one line."""
+    text = str(text)
+    return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+
+
+def choose(what: str, given: object, names: Iterable[str]) -> str:
+    """The name that was meant, whatever its letter case and spacing. Else raises ValueError."""
+
+    def plain(name: str) -> str:
+        return "".join(name.lower().replace("-", " ").replace("_", " ").split())
+
+    names = list(names)
+    for name in names:
+        if isinstance(given, str) and plain(name) == plain(given):
+            return name
+    raise ValueError(f"{what} must be one of {', '.join(names)}, not {quoted(given)}")

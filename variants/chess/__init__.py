@@ -1,0 +1,62 @@
+"""Chess and Chess960."""
+
+from typing import TYPE_CHECKING
+
+from ...engine.chess_search import ChessSearch
+from ...engine.core import ChessPosition
+from ..base import Variant
+from ..endings import Ending
+from .fen import START_FEN, read_fen, write_fen
+
+if TYPE_CHECKING:
+    import random
+
+    import chess
+
+_SHORTEST_THREEFOLD = 8
+
+
+class Chess(Variant):
+    name = "chess"
+    search = ChessSearch
+    chess960 = False
+
+    @property
+    def start_fen(self) -> str:
+        return START_FEN
+
+    def describe(self) -> str:
+        return self.name.capitalize()
+
+    def position(self, fen: str) -> ChessPosition:
+        return read_fen(fen, self.chess960)
+
+    def fen(self, position: ChessPosition) -> str:
+        return write_fen(position)
+
+    def empty_board(self) -> "chess.Board":
+        import chess
+
+        return chess.Board(None, chess960=self.chess960)
+
+    def ending(self, board: "chess.Board") -> Ending | None:
+        if not any(board.generate_legal_moves()):
+            mated = board.is_check()
+            return Ending(not board.turn, "checkmate") if mated else Ending(None, "stalemate")
+        if board.is_insufficient_material():
+            return Ending(None, "insufficient_material")
+        if board.is_fifty_moves():
+            return Ending(None, "fifty_moves")
+        if board.halfmove_clock >= _SHORTEST_THREEFOLD and board.is_repetition(3):
+            return Ending(None, "threefold_repetition")
+        return None
+
+    def random_opening(self, dice: "random.Random") -> "chess.Board":
+        from .openings import level_opening
+
+        return level_opening(self, dice)
+
+
+class Chess960(Chess):
+    name = "chess960"
+    chess960 = True

@@ -1,0 +1,50 @@
+"""The ways in which a game ends."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    import chess
+
+TERMINATIONS = {
+    "checkmate": "{winner} wins by checkmate",
+    "stalemate": "Draw: {mover} has no legal move",
+    "insufficient_material": "Draw: neither side has enough to mate",
+    "threefold_repetition": "Draw by threefold repetition",
+    "fifty_moves": "Draw by the fifty-move rule",
+    "promotion": "{winner} wins by reaching the last rank",
+    "all_captured": "{winner} wins by taking the last pawn",
+    "no_move": "{winner} wins: {loser} has no legal move",
+    "time": "{winner} wins on time",
+    "time_against_insufficient_material": "Draw: {mover} ran out of time, but cannot be mated",
+    "resignation": "{winner} wins: {loser} resigned",
+    "agreement": "Draw by agreement",
+}
+
+
+class Ending(NamedTuple):
+    winner: bool | None
+    """True for White, False for Black, None for a draw."""
+    termination: str
+    """A key of TERMINATIONS."""
+
+    @property
+    def result(self) -> str:
+        return {True: "1-0", False: "0-1", None: "1/2-1/2"}[self.winner]
+
+    def describe(self, white_to_move: bool) -> str:
+        return TERMINATIONS[self.termination].format(
+            winner=side_name(bool(self.winner)),
+            loser=side_name(not self.winner),
+            mover=side_name(white_to_move),
+        )
+
+
+def side_name(white: bool) -> str:
+    return "White" if white else "Black"
+
+
+def flag_fall(board: "chess.Board") -> Ending:
+    """The side to move has run out of time."""
+    if board.has_insufficient_material(not board.turn):
+        return Ending(None, "time_against_insufficient_material")
+    return Ending(not board.turn, "time")

@@ -1,0 +1,108 @@
+"""Pawn wars: pawns only, and the first to reach the last rank or take every pawn wins."""
+
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from ...engine.core import PawnPosition
+from ...engine.pawn_rules import NoMove, PawnRules
+from ...engine.pawn_search import PawnSearch
+from ..base import Variant, choose, quoted
+from ..endings import Ending
+from .text import STARTS, departures, holds_only_pawns, read_position, rule_options, write_fen
+
+if TYPE_CHECKING:
+    import random
+
+    import chess
+
+
+class Switches(NamedTuple):
+    """The start and the rules of pawn wars, as a user gives them."""
+
+    start: str = "classic"
+    double_step: bool = True
+    en_passant: bool = True
+    no_move: str = "draw"
+
+    def checked(self) -> "Switches":
+        """The same in standard spelling. Raises ValueError for a value that is not allowed."""
+        for name in ("double_step", "en_passant"):
+            if not isinstance(value := getattr(self, name), bool):
+                raise ValueError(f"{name} must be true or false, not {quoted(value)}")
+        return Switches(
+            choose("start", self.start, STARTS),
+            self.double_step,
+            self.double_step and self.en_passant,
+            choose("no_move", self.no_move, ("draw", "loss")),
+        )
+
+    @property
+    def rules(self) -> PawnRules:
+        _, double_step, en_passant, no_move = self.checked()
+        return PawnRules(double_step, en_passant, cast(NoMove, no_move))
+
+
+class PawnWars(Variant):
+    name = "pawnwars"
+    search = PawnSearch
+
+    def __init__(self, switches: Switches) -> None:
+        self.switches = switches
+        self.rules = switches.rules
+
+    @property
+    def start_fen(self) -> str:
+        return STARTS[self.switches.start]
+
+    def describe(self) -> str:
+        return ", ".join(["Pawn wars", *departures(self.rules)])
+
+    def position(self, fen: str) -> PawnPosition:
+        return read_position(fen, self.rules)[0]
+
+    def fen(self, position: PawnPosition) -> str:
+        return write_fen(position)
+
+    def empty_board(self) -> "chess.Board":
+        from .board import board_class
+
+        return board_class(self.rules)(None)
+
+    def board(self, fen: str | None = None) -> "chess.Board":
+        board = self.empty_board()
+        board.set_fen(self.start_fen if fen is None else fen)
+        return board
+
+    def ending(self, board: "chess.Board") -> Ending | None:
+        if (outcome := board.outcome()) is None:
+            return None
+        if outcome.winner is None:
+            return Ending(None, "stalemate")
+        if board.queens:
+            return Ending(outcome.winner, "promotion")
+        survivors = board.occupied_co[not outcome.winner]
+        return Ending(outcome.winner, "no_move" if survivors else "all_captured")
+
+    def random_opening(self, dice: "random.Random") -> "chess.Board":
+        from .openings import even_opening
+
+        return even_opening(self, dice)
+
+    @staticmethod
+    def recognizes(fen: str) -> bool:
+        return holds_only_pawns(fen)
+
+    def uci_options(self) -> dict[str, str | bool]:
+        return rule_options(self.rules)
+
+    def uci_alias(self) -> str | None:
+        aliases = {PawnRules(): PawnWars.name, PawnRules(no_move="loss"): PawnsOnly.name}
+        return aliases.get(self.rules)
+
+
+class PawnsOnly(PawnWars):
+    """Fairy-Stockfish's name for pawn wars in which a side with no move loses."""
+
+    name = "pawnsonly"
+
+    def __init__(self, switches: Switches) -> None:
+        super().__init__(switches._replace(no_move="loss"))
