@@ -7,6 +7,7 @@ import chess
 
 from ..variants.base import quoted
 from ..variants.endings import side_name
+from ..variants.tactics import name_at
 
 _LONGEST_MOVE = 20
 _FIGURES = str.maketrans(
@@ -49,6 +50,12 @@ def read_move(board: chess.Board, text: str) -> chess.Move:
             return _castle(board, kingside)
     likeliest = next((wish for wish in wishes if _movers(board, wish)), wishes[0])
     raise chess.IllegalMoveError(_objection(board, likeliest))
+
+
+def numbered(board: chess.Board, move: chess.Move | None = None) -> str:
+    """Such as "12... Nf6", or without a move "12...", for the side to move."""
+    number = f"{board.fullmove_number}{'.' if board.turn else '...'}"
+    return number if move is None else f"{number} {board.san(move)}"
 
 
 def _wishes(plain: str) -> list[_Wish]:
@@ -149,18 +156,14 @@ def _objection(board: chess.Board, wish: _Wish) -> str:
     if any(board.generate_pseudo_legal_moves(movers, chess.BB_SQUARES[wish.target])):
         return f"that {'leaves' if board.is_check() else 'puts'} your king in check"
     if board.color_at(wish.target) == board.turn:
-        return f"your own {_name_at(board, wish.target)} is on {target}"
+        return f"your own {name_at(board, wish.target)} is in the way"
     if chess.popcount(movers) != 1:
         return f"no {chess.piece_name(wish.piece or chess.PAWN)} of yours can move to {target}"
     return _why_not_there(board, chess.lsb(movers), wish.target)
 
 
-def _name_at(board: chess.Board, square: chess.Square) -> str:
-    return chess.piece_name(board.piece_type_at(square) or chess.PAWN)
-
-
 def _why_not_there(board: chess.Board, origin: chess.Square, target: chess.Square) -> str:
-    mover = f"the {_name_at(board, origin)} on {chess.square_name(origin)}"
+    mover = f"the {name_at(board, origin)}"
     alone = board.copy(stack=False)
     alone.set_piece_map(
         {origin: chess.Piece(board.piece_type_at(origin) or chess.PAWN, board.turn)}

@@ -15,12 +15,22 @@ import chess.pgn
 from ..variants import Variant, make_variant, variant_for_fen, variant_of
 from ..variants.base import quoted
 from ..variants.pawnwars.board import board_for_tag
-from .notation import read_move
+from .notation import numbered, read_move
+from .text import printable
 
 RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 _ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 _SPELLINGS = {name.lower(): name for name in (*_ROSTER, "FEN", "SetUp", "Variant", "Termination")}
 _NULL_MOVES = ("--", "Z0", "0000")
+_TERMINATIONS = {
+    "time": "time forfeit",
+    "time_against_insufficient_material": "time forfeit",
+    "adjudication": "adjudication",
+    "illegal_move": "rules infraction",
+    "flood": "rules infraction",
+    "crash": "abandoned",
+    "hang": "abandoned",
+}
 _TOKEN = re.compile(
     r"""
       \[\s*(?P<tag>\w+)\s*["\u201c](?P<value>(?:[^\n]*?[^\\\n])??(?:\\\\)*)["\u201d]\s*\]
@@ -65,9 +75,8 @@ def read_games(text: str, assumed: Variant | None = None) -> Iterator[ReadGame]:
                     raise ValueError("it is a null move, which no game allows")
                 board.push(read_move(board, word))
             except ValueError as error:
-                number = f"{board.fullmove_number}{'.' if board.turn else '...'}"
                 raise ValueError(
-                    f"line {line}: bad move {number} {quoted(word)}: {error}"
+                    f"line {line}: bad move {numbered(board)} {quoted(word)}: {error}"
                 ) from None
         yield ReadGame(draft.tags, variant, board, draft.line)
 
@@ -126,6 +135,11 @@ def _start(tags: Mapping[str, str], assumed: Variant) -> tuple[Variant, chess.Bo
     return variant, variant.board(fen)
 
 
+def termination_tag(termination: str) -> str:
+    """The PGN standard's word for how a game ended."""
+    return _TERMINATIONS.get(termination, "normal")
+
+
 def write_game(
     board: chess.Board, tags: Mapping[str, str], comments: Mapping[int, str] | None = None
 ) -> str:
@@ -134,14 +148,10 @@ def write_game(
     game.setup(board.root())
     if "FEN" in game.headers:
         game.headers["SetUp"] = "1"
-    game.headers.update({name: _one_line(value) for name, value in tags.items()})
+    game.headers.update({name: printable(value) for name, value in tags.items()})
     nodes: list[chess.pgn.GameNode] = [game]
     for move in board.move_stack:
         nodes.append(nodes[-1].add_variation(move))
     for plies, comment in (comments or {}).items():
-        nodes[plies].comments = [_one_line(comment).replace("{", "(").replace("}", ")")]
+        nodes[plies].comments = [printable(comment).replace("{", "(").replace("}", ")")]
     return game.accept(chess.pgn.StringExporter()) + "\n"
-
-
-def _one_line(text: str) -> str:
-    return "".join(char if char.isprintable() else " " for char in text)

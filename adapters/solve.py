@@ -64,7 +64,7 @@ class Solving:
 
     def __init__(
         self,
-        board: PawnWarsBoard | str,
+        board: chess.Board | str,
         *,
         threads: int = 1,
         hash_mb: int = DEFAULT_HASH_MB,
@@ -73,7 +73,7 @@ class Solving:
     ) -> None:
         """Takes a board, or a typed position under the default rules. Raises ValueError."""
         if not isinstance(board, PawnWarsBoard | str):
-            raise ValueError("only pawn wars can be solved: give a PawnWarsBoard or a position")
+            raise ValueError("only pawn wars can be solved")
         if not 1 <= threads <= MAX_THREADS:
             raise ValueError(f"threads must be from 1 to {MAX_THREADS}, not {threads}")
         self._board = PawnWarsBoard(board) if isinstance(board, str) else board.copy(stack=False)
@@ -151,7 +151,7 @@ class Solving:
 
 
 def solve(
-    board: PawnWarsBoard | str,
+    board: chess.Board | str,
     *,
     time: float = DEFAULT_SECONDS,
     threads: int = 1,

@@ -33,3 +33,8 @@ def read_text(path: Path) -> str:
     if len(data) > MAX_FILE_MB << 20:
         raise ValueError(f"{path} is larger than the limit of {MAX_FILE_MB} MB")
     return decoded(data)
+
+
+def printable(text: str) -> str:
+    """On one line, with nothing that could steer a terminal or end a tag."""
+    return "".join(char if char.isprintable() else " " for char in text)

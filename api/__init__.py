@@ -4,13 +4,27 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .adapters.game import Game, GameError
+    from .adapters.session import Session
     from .adapters.solve import Solution, Solving, solve
     from .variants.pawnwars.board import PawnWarsBoard
 
 __version__ = "0.1.0"
-__all__ = ["PawnWarsBoard", "Solution", "Solving", "__version__", "solve"]
+__all__ = [
+    "Game",
+    "GameError",
+    "PawnWarsBoard",
+    "Session",
+    "Solution",
+    "Solving",
+    "__version__",
+    "solve",
+]
 
 _HOMES = {
+    "Game": ".adapters.game",
+    "GameError": ".adapters.game",
+    "Session": ".adapters.session",
     "PawnWarsBoard": ".variants.pawnwars.board",
     "Solution": ".adapters.solve",
     "Solving": ".adapters.solve",

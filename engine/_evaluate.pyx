@@ -285,7 +285,7 @@ cdef int evaluate(Evaluator* evaluator, const Position* position) noexcept nogil
     if is_bare(position, us ^ 1) and can_force_mate(position, us):
         return mating_progress(position, us)
     if is_bare(position, us) and can_force_mate(position, us ^ 1):
-        if not position.checkers and not legal_moves(position, ALL_MOVES, NULL):
+        if not position.checkers and not count_moves(position):
             return 0
         return -mating_progress(position, us ^ 1)
     score = judge_for_white(evaluator, position)

@@ -35,9 +35,16 @@ cdef struct Position:
     int halfmoves               # since a capture or a pawn move
     int reversible              # plies over which a position can have repeated
 
-cdef struct MoveList:
-    Move* moves                 # NULL to count without listing
+cdef struct Listed:
+    Move* moves
     int count
+
+cdef struct Counted:
+    int count
+
+ctypedef fused MoveList:        # the generator is compiled once for each
+    Listed
+    Counted
 
 cdef uint64_t[2][KINDS][64] PIECE_KEYS
 
@@ -122,10 +129,30 @@ cdef inline uint64_t attackers_of(
     )
 
 
-cdef inline bint is_attacked(const Position* position, int square, uint64_t occupied) noexcept nogil:
+cdef inline uint64_t snipers_of(const Position* position, int square) noexcept nogil:
+    """The sliders that would attack the square if nothing stood between."""
+    return (
+        BISHOP_RAYS[square] & diagonal_sliders(position)
+        | ROOK_RAYS[square] & straight_sliders(position)
+    )
+
+
+cdef inline bint is_attacked(
+    const Position* position, int square, uint64_t occupied
+) noexcept nogil:
     """By the side that is not to move, counting only its men within `occupied`."""
     cdef uint64_t enemies = position.colors[position.turn ^ 1] & occupied
-    return attackers_of(position, square, occupied) & enemies != 0
+    cdef uint64_t snipers = enemies & snipers_of(position, square)
+    if enemies & (
+        pawn_attacks(bit(square), position.turn) & position.pieces[PAWN]
+        | KNIGHT_ATTACKS[square] & position.pieces[KNIGHT]
+        | KING_ATTACKS[square] & position.pieces[KING]
+    ):
+        return True
+    while snipers:
+        if not BETWEEN[square][pop_lowest(&snipers)] & occupied:
+            return True
+    return False
 
 
 # Legality
@@ -138,9 +165,7 @@ cdef inline void find_checks_and_pins(Position* position) noexcept nogil:
         KNIGHT_ATTACKS[king] & position.pieces[KNIGHT]
         | pawn_attacks(bit(king), us) & position.pieces[PAWN]
     )
-    cdef uint64_t snipers = enemies & (
-        BISHOP_RAYS[king] & diagonal_sliders(position) | ROOK_RAYS[king] & straight_sliders(position)
-    )
+    cdef uint64_t snipers = enemies & snipers_of(position, king)
     cdef int sniper
     while snipers:
         sniper = pop_lowest(&snipers)
@@ -198,33 +223,33 @@ cdef inline bint can_castle(const Position* position, int king, int rook) noexce
 
 
 cdef inline void add_move(MoveList* found, Move move) noexcept nogil:
-    if found.moves != NULL:
+    if MoveList is Listed:
         found.moves[found.count] = move
     found.count += 1
 
 
 cdef inline void add_piece_moves(MoveList* found, int origin, uint64_t targets) noexcept nogil:
-    if found.moves == NULL:
+    if MoveList is Counted:
         found.count += popcount(targets)
-        return
-    while targets:
-        add_move(found, new_move(origin, pop_lowest(&targets), NORMAL))
+    else:
+        while targets:
+            add_move(found, new_move(origin, pop_lowest(&targets), NORMAL))
 
 
 cdef inline void add_pawn_targets(MoveList* found, uint64_t targets, int step) noexcept nogil:
     cdef uint64_t promotions = targets & (RANK_1 | RANK_8)
     cdef int target, kind
-    if found.moves == NULL:
+    if MoveList is Counted:
         found.count += popcount(targets) + 3 * popcount(promotions)
-        return
-    targets ^= promotions
-    while promotions:
-        target = pop_lowest(&promotions)
-        for kind in range(QUEEN, PAWN, -1):
-            add_move(found, new_move(target - step, target, PROMOTION + kind))
-    while targets:
-        target = pop_lowest(&targets)
-        add_move(found, new_move(target - step, target, NORMAL))
+    else:
+        targets ^= promotions
+        while promotions:
+            target = pop_lowest(&promotions)
+            for kind in range(QUEEN, PAWN, -1):
+                add_move(found, new_move(target - step, target, PROMOTION + kind))
+        while targets:
+            target = pop_lowest(&targets)
+            add_move(found, new_move(target - step, target, NORMAL))
 
 
 cdef inline void add_pawn_moves(
@@ -283,22 +308,31 @@ cdef inline void add_king_moves(
             add_move(found, new_move(king, square, CASTLING))
 
 
-cdef inline int legal_moves(const Position* position, int wanted, Move* moves) noexcept nogil:
-    """Write the legal moves of the wanted sort, unless `moves` is NULL, and count them."""
-    cdef MoveList found = MoveList(moves, 0)
+cdef inline int add_legal_moves(MoveList* found, const Position* position, int wanted) noexcept nogil:
     cdef int king = king_of(position, position.turn)
     cdef uint64_t allowed = check_answers(position, king), targets = 0
     if wanted & NOISY_MOVES:
         targets |= position.colors[position.turn ^ 1]
     if wanted & QUIET_MOVES:
         targets |= ~occupancy(position)
-    add_pawn_moves(&found, position, king, allowed, wanted)
+    add_pawn_moves(found, position, king, allowed, wanted)
     allowed &= targets
-    add_officer_moves(&found, position, king, KNIGHT, position.pieces[KNIGHT], allowed)
-    add_officer_moves(&found, position, king, BISHOP, diagonal_sliders(position), allowed)
-    add_officer_moves(&found, position, king, ROOK, straight_sliders(position), allowed)
-    add_king_moves(&found, position, king, targets, wanted)
+    add_officer_moves(found, position, king, KNIGHT, position.pieces[KNIGHT], allowed)
+    add_officer_moves(found, position, king, BISHOP, diagonal_sliders(position), allowed)
+    add_officer_moves(found, position, king, ROOK, straight_sliders(position), allowed)
+    add_king_moves(found, position, king, targets, wanted)
     return found.count
+
+
+cdef int legal_moves(const Position* position, int wanted, Move* moves) noexcept nogil:
+    """Write the legal moves of the wanted sort, and return their number."""
+    cdef Listed found = Listed(moves, 0)
+    return add_legal_moves(&found, position, wanted)
+
+
+cdef inline int count_moves(const Position* position) noexcept nogil:
+    cdef Counted found = Counted(0)
+    return add_legal_moves(&found, position, ALL_MOVES)
 
 
 cdef bint is_listed(const Position* position, Move move) noexcept nogil:
@@ -417,5 +451,5 @@ cdef uint64_t perft(const Position* position, int depth) noexcept nogil:
         return 1
     for index in range(legal_moves(position, ALL_MOVES, moves)):
         make_move(position, moves[index], &child)
-        total += legal_moves(&child, ALL_MOVES, NULL) if depth == 2 else perft(&child, depth - 1)
+        total += count_moves(&child) if depth == 2 else perft(&child, depth - 1)
     return total

@@ -91,7 +91,7 @@ cdef inline bint is_repeated(const Searcher* searcher, const Node* node) noexcep
 cdef inline bint is_drawn(const Searcher* searcher, const Node* node) noexcept nogil:
     cdef const Position* position = &node.position
     if position.halfmoves >= FIFTY_MOVES:
-        return not position.checkers or legal_moves(position, ALL_MOVES, NULL) > 0
+        return not position.checkers or count_moves(position) > 0
     return lacks_mating_material(position) or is_repeated(searcher, node)
 
 

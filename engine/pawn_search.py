@@ -212,12 +212,19 @@ class _Choice:
             for move, child in self.children.items():
                 if move not in moves and self.solver.keeps(child, result):
                     moves.append(move)
-        best = by_trickiness(
-            self.solver, self.position, result, moves, alarm, end - self.solver.nodes
-        )[0]
-        self.lines = {
-            best: self.lines.get(best) or Line(proven_score(result), self._with_reply(best))
-        }
+        left = end - self.solver.nodes
+        best = by_trickiness(self.solver, self.position, result, moves, alarm, left * 3 // 4)[0]
+        longest = self.lines[moves[0]]
+        self.lines = {best: Line(proven_score(result), self._with_reply(best))}
+        # The position's distance is reported only with a move that has that distance.
+        self.solver.allow(alarm, end - self.solver.nodes)
+        with suppress(Unproven):
+            if best == moves[0]:
+                self.lines[best] = longest
+            elif longest.score.mate:
+                line = (best, *self.solver.best_line(self.children[best], -result))
+                if len(line) == len(longest.moves):
+                    self.lines[best] = longest._replace(moves=line)
 
     def _report(self) -> Report:
         lines = tuple(self.lines.values())[: self.job.limits.lines]

@@ -36,7 +36,7 @@ def allowance(limits: Limits) -> tuple[float, float]:
 
 
 class Timer:
-    """The time of one search, counted from now. Any thread may call `stop` and `ponderhit`."""
+    """The time of one search, counted from `apply`. Any thread may call `stop` and `ponderhit`."""
 
     def __init__(self, pondering: bool = False) -> None:
         self.alarm = Alarm()
@@ -49,6 +49,9 @@ class Timer:
 
     def apply(self, limits: Limits) -> None:
         with self._lock:
+            self._started = time.perf_counter()
+            if self._on_clock_since is not None:
+                self._on_clock_since = self._started
             self._target, self._most = allowance(limits)
             self._set_alarms()
 

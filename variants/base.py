@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from ..engine.records import Position
+from ..engine.records import Line, Position
 from ..engine.search import Search
 from .endings import Ending
 
@@ -16,11 +16,20 @@ if TYPE_CHECKING:
 _LONGEST_QUOTE = 60
 
 
+class Reason(NamedTuple):
+    kind: str
+    text: str
+    square: str | None = None
+    """The square that the reason is about, if it is about one."""
+
+
 class Variant(ABC):
     """A game with its rules. python-chess is imported only once a board is asked for."""
 
     name: ClassVar[str]
     search: ClassVar[type[Search]]
+    solvable: ClassVar[bool] = False
+    """Whether the solver can prove the result of its positions."""
 
     @property
     @abstractmethod
@@ -47,6 +56,18 @@ class Variant(ABC):
     @abstractmethod
     def random_opening(self, dice: "random.Random") -> "chess.Board":
         """A varied and fair start for a match, with the moves that lead to it."""
+
+    @abstractmethod
+    def give_odds(self, board: "chess.Board", odds: object, giver: bool) -> None:
+        """Take the odds off the board. Raises ValueError if this game has no such odds."""
+
+    @abstractmethod
+    def explain(self, board: "chess.Board", line: Line) -> Reason:
+        """Why the first move of the engine's best line is good. Every word must be true."""
+
+    def fresh_board(self, dice: "random.Random") -> "chess.Board":
+        """The start of a new game."""
+        return self.board()
 
     @staticmethod
     def recognizes(fen: str) -> bool:
@@ -82,6 +103,10 @@ def quoted(text: object) -> str:
     """A user's text as it may appear in an error: short, and on one line."""
     text = str(text)
     return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def choose(what: str, given: object, names: Iterable[str]) -> str:

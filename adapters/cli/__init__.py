@@ -8,7 +8,9 @@ import typer
 
 from ... import __version__
 from ...uci import measure
-from . import match, solve
+from ..session.stdio import serve
+from ..text import printable
+from . import coach, match, play, solve
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -41,13 +43,18 @@ def bench() -> None:
     measure.bench(print)
 
 
-app.command()(solve.solve)
-app.command()(match.match)
+@app.command()
+def session() -> None:
+    """Run games for another program: one JSON message a line, on standard input and output."""
+    serve()
+
+
+for command in (play.play, coach.hint, coach.review, solve.solve, match.match):
+    app.command()(command)
 
 
 def _fail(message: object, status: int = BAD_INPUT) -> NoReturn:
-    words = "".join(char if char.isprintable() else " " for char in str(message)).split()
-    print("pawnstorm:", *words, file=sys.stderr)
+    print("pawnstorm:", *printable(str(message)).split(), file=sys.stderr)
     sys.exit(status)
 
 

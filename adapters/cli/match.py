@@ -17,6 +17,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from . import flags
+from .flags import option
 
 if TYPE_CHECKING:
     from ..tournament import tables
@@ -31,33 +32,29 @@ _PLAYERS_HELP = (
 )
 
 
-def _option(metavar: str, text: str) -> Any:
-    return typer.Option(metavar=metavar, help=text, show_default=False)
-
-
 def match(
     players: Annotated[list[str] | None, typer.Argument(help=_PLAYERS_HELP)] = None,
     games: Annotated[
-        int | None, _option("N", "Games for each pairing, even; 100 by default.")
+        int | None, option("N", "Games for each pairing, even; 100 by default.")
     ] = None,
-    out: Annotated[Path | None, _option("DIR", "The folder for games and results.")] = None,
-    tc: Annotated[str | None, _option("S+S", "Clock in seconds; 5+0.05 by default.")] = None,
-    movetime: Annotated[int | None, _option("MS", "Milliseconds a move.")] = None,
-    nodes: Annotated[int | None, _option("N", "Nodes a move.")] = None,
-    depth: Annotated[int | None, _option("N", "Depth of each search.")] = None,
+    out: Annotated[Path | None, option("DIR", "The folder for games and results.")] = None,
+    tc: Annotated[str | None, option("S+S", "Clock in seconds; 5+0.05 by default.")] = None,
+    movetime: Annotated[int | None, option("MS", "Milliseconds a move.")] = None,
+    nodes: Annotated[int | None, option("N", "Nodes a move.")] = None,
+    depth: Annotated[int | None, option("N", "Depth of each search.")] = None,
     gauntlet: Annotated[
         bool | None, typer.Option(help="The first player meets each other.")
     ] = None,
-    openings: Annotated[Path | None, _option("FILE", "EPD, FEN or PGN; else generated.")] = None,
-    sprt: Annotated[str | None, _option("ELO0,ELO1", "Stop once either is accepted.")] = None,
-    sprt_model: Annotated[str | None, _option("MODEL", "logistic (default) or normalized.")] = None,
-    draw: Annotated[str | None, _option("FROM,MOVES,CP", "Adjudicate level games.")] = None,
-    resign: Annotated[str | None, _option("MOVES,CP", "Adjudicate lost games.")] = None,
-    timeout: Annotated[int | None, _option("S", "Wait for an engine with no clock; 60.")] = None,
-    jobs: Annotated[int | None, _option("N", "Games at once; one for each processor.")] = None,
-    cluster: Annotated[str | None, _option("ADDRESS", "Play on this Dask scheduler.")] = None,
-    seed: Annotated[int | None, _option("N", "Chooses openings and seeds levels; 1.")] = None,
-    config: Annotated[Path | None, _option("FILE", "The same settings in TOML.")] = None,
+    openings: Annotated[Path | None, option("FILE", "EPD, FEN or PGN; else generated.")] = None,
+    sprt: Annotated[str | None, option("ELO0,ELO1", "Stop once either is accepted.")] = None,
+    sprt_model: Annotated[str | None, option("MODEL", "logistic (default) or normalized.")] = None,
+    draw: Annotated[str | None, option("FROM,MOVES,CP", "Adjudicate level games.")] = None,
+    resign: Annotated[str | None, option("MOVES,CP", "Adjudicate lost games.")] = None,
+    timeout: Annotated[int | None, option("S", "Wait for an engine with no clock; 60.")] = None,
+    jobs: Annotated[int | None, option("N", "Games at once; one for each processor.")] = None,
+    cluster: Annotated[str | None, option("ADDRESS", "Play on this Dask scheduler.")] = None,
+    seed: Annotated[int | None, option("N", "Chooses openings and seeds levels; 1.")] = None,
+    config: Annotated[Path | None, option("FILE", "The same settings in TOML.")] = None,
     variant: Annotated[str | None, flags.VARIANT] = None,
     start: Annotated[str | None, flags.START] = None,
     double_step: Annotated[bool | None, flags.DOUBLE_STEP] = None,

@@ -9,7 +9,7 @@ import chess
 import chess.engine
 
 from ...variants.endings import Ending, flag_fall, side_name
-from ..pgn import write_game
+from ..pgn import termination_tag, write_game
 from .engines import Engine, Fault, Reply
 from .openings import Opening
 from .players import Pace, Player
@@ -21,15 +21,6 @@ _GRACE_SECONDS = 2.0
 """How long after its flag has fallen an engine may still answer without being restarted."""
 _MOVETIME_GRACE_SECONDS = 5.0
 _MATE = 100_000
-_PGN_TERMINATIONS = {
-    "time": "time forfeit",
-    "time_against_insufficient_material": "time forfeit",
-    "adjudication": "adjudication",
-    "illegal_move": "rules infraction",
-    "flood": "rules infraction",
-    "crash": "abandoned",
-    "hang": "abandoned",
-}
 
 
 class Fixture(NamedTuple):
@@ -204,7 +195,7 @@ class _Game:
             "Result": ending.result,
             "GameNumber": str(fixture.number + 1),
             "PlyCount": str(plies),
-            "Termination": _PGN_TERMINATIONS.get(ending.termination, "normal"),
+            "Termination": termination_tag(ending.termination),
             "TerminationDetails": reason,
         }
         white, black = fixture.white.pace.time_control(), fixture.black.pace.time_control()

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 import chess
 
-_WORTH = {None: 0, chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
+from ...variants.tactics import immediate_gain, wins_at_once
+
 _WINS = 100
 
 
@@ -15,16 +16,10 @@ def _random_move(board: chess.Board, dice: random.Random) -> chess.Move:
 
 def _greedy_move(board: chess.Board, dice: random.Random) -> chess.Move:
     """Sees one move ahead: wins at once if it can, and else takes the most that it can."""
-
-    def gain(move: chess.Move) -> int:
-        victim = board.piece_type_at(move.to_square) or chess.PAWN
-        taken = _WORTH[victim] if board.is_capture(move) else 0
-        board.push(move)
-        wins = board.is_checkmate() or board.is_variant_loss()
-        board.pop()
-        return _WINS if wins else taken + _WORTH[move.promotion]
-
-    gains = {move: gain(move) for move in list(board.legal_moves)}
+    gains = {
+        move: _WINS if wins_at_once(board, move) else immediate_gain(board, move)
+        for move in list(board.legal_moves)
+    }
     most = max(gains.values())
     return dice.choice([move for move in gains if gains[move] == most])
 

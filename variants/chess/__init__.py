@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 
 from ...engine.chess_search import ChessSearch
 from ...engine.core import ChessPosition
-from ..base import Variant
-from ..endings import Ending
+from ...engine.records import Line
+from ..base import Reason, Variant, choose
+from ..endings import Ending, side_name
 from .fen import START_FEN, read_fen, write_fen
 
 if TYPE_CHECKING:
@@ -56,7 +57,28 @@ class Chess(Variant):
 
         return level_opening(self, dice)
 
+    def give_odds(self, board: "chess.Board", odds: object, giver: bool) -> None:
+        import chess
+
+        name = choose("odds", odds, ("pawn", "knight", "rook", "queen"))
+        squares = list(board.pieces(chess.PIECE_NAMES.index(name), giver))
+        if not squares:
+            raise ValueError(f"{side_name(giver)} has no {name} to give as odds")
+        # By custom the f-pawn goes, or the piece on the queen's side.
+        usual_file = chess.FILE_NAMES.index("f" if name == "pawn" else "a")
+        board.remove_piece_at(min(squares, key=lambda at: abs(chess.square_file(at) - usual_file)))
+
+    def explain(self, board: "chess.Board", line: Line) -> Reason:
+        from .reasons import explain
+
+        return explain(board, line)
+
 
 class Chess960(Chess):
     name = "chess960"
     chess960 = True
+
+    def fresh_board(self, dice: "random.Random") -> "chess.Board":
+        board = self.empty_board()
+        board.set_chess960_pos(int(960 * dice.random()))
+        return board

@@ -22,9 +22,7 @@ _LEVEL = 60
 def level_opening(variant: "Chess", dice: random.Random) -> chess.Board:
     engine = Engine(hash_mb=1)
     while True:
-        board = variant.board()
-        if variant.chess960:
-            board.set_chess960_pos(dice.randrange(960))
+        board = variant.fresh_board(dice)
         position = variant.position(board.fen())
         for _ in range(_PLIES):
             report = engine.search(variant.search, position, _CANDIDATES)

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from ...engine.core import PawnPosition
 from ...engine.pawn_rules import NoMove, PawnRules
 from ...engine.pawn_search import PawnSearch
-from ..base import Variant, choose, quoted
-from ..endings import Ending
+from ...engine.records import Line
+from ..base import Reason, Variant, choose, quoted
+from ..endings import Ending, side_name
 from .text import STARTS, departures, holds_only_pawns, read_position, rule_options, write_fen
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ class Switches(NamedTuple):
 class PawnWars(Variant):
     name = "pawnwars"
     search = PawnSearch
+    solvable = True
 
     def __init__(self, switches: Switches) -> None:
         self.switches = switches
@@ -86,6 +88,22 @@ class PawnWars(Variant):
         from .openings import even_opening
 
         return even_opening(self, dice)
+
+    def give_odds(self, board: "chess.Board", odds: object, giver: bool) -> None:
+        """One to three pawns, taken from the two edges in turn."""
+        import chess
+
+        count = int(choose("odds", "1" if odds == "pawn" else str(odds), ("1", "2", "3")))
+        pawns = sorted(board.pieces(chess.PAWN, giver), key=chess.square_file)
+        if len(pawns) <= count:
+            raise ValueError(f"{side_name(giver)} has too few pawns to give {count} as odds")
+        for square in (pawns[-1], pawns[0], pawns[-2])[:count]:
+            board.remove_piece_at(square)
+
+    def explain(self, board: "chess.Board", line: Line) -> Reason:
+        from .reasons import explain
+
+        return explain(board, line)
 
     @staticmethod
     def recognizes(fen: str) -> bool:

@@ -1,0 +1,71 @@
+"""`pawnstorm hint` and `pawnstorm review`."""
+
+import itertools
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..coach.hints import HINT_SECONDS
+from ..coach.review import REVIEW_SECONDS, review_game
+from ..game import Game, setup
+from ..pgn import read_games
+from ..text import printable, read_text
+from . import flags
+
+
+def hint(
+    fen: flags.Position = None,
+    time: Annotated[float, typer.Option(help="Seconds to think at most.")] = HINT_SECONDS,
+    variant: flags.VariantName = "chess",
+    start: flags.Start = "classic",
+    double_step: flags.DoubleStep = True,
+    en_passant: flags.EnPassant = True,
+    no_move: flags.NoMove = "draw",
+    as_json: flags.Json = False,
+) -> None:
+    """Give the best move in a position and the reason, with any threats."""
+    game = Game(
+        variant,
+        fen=flags.position_text(fen),
+        start=start,
+        double_step=double_step,
+        en_passant=en_passant,
+        no_move=no_move,
+    )
+    found, threats = game.hint(time), game.threats()
+    if as_json:
+        print(json.dumps(found._asdict() | {"threats": threats._asdict()}))
+    else:
+        print(f"{found.san}: {found.reason}\n{threats.text}")
+
+
+def review(
+    file: Annotated[Path, typer.Argument(help="A PGN file.")],
+    game: Annotated[int | None, typer.Option(min=1, help="Only the game with this number.")] = None,
+    time: Annotated[float, typer.Option(help="Seconds for each game at most.")] = REVIEW_SECONDS,
+    as_json: flags.Json = False,
+) -> None:
+    """Mark the mistakes in each game of a PGN file, with the better moves."""
+    seconds, text = setup.read_seconds(time), read_text(file)
+    try:
+        games = list(enumerate(itertools.islice(read_games(text), game), 1))[(game or 1) - 1 :]
+    except ValueError as error:
+        raise ValueError(f"{file}: {error}") from None
+    if not games:
+        raise ValueError(f"{file} holds no game{f' number {game}' if game else ''}")
+
+    reviews = []
+    for number, (tags, variant, board, _) in games:
+        found = review_game(variant, board, seconds)
+        facts = {name.lower(): tags.get(name, "?") for name in ("White", "Black", "Result")}
+        if as_json:
+            moves = [move.uci() for move in board.move_stack]
+            start = {"variant": variant.name, "start_fen": board.root().fen(), "moves": moves}
+            reviews.append({"number": number, **facts, **start, **found.as_json()})
+        else:
+            title = printable("{white} - {black}, {result}".format(**facts))
+            print(f"Game {number}: {title}", *found.lines(), sep="\n  ", flush=True)
+    if as_json:
+        print(json.dumps({"games": reviews}))

@@ -1,0 +1,54 @@
+"""`pawnstorm play`."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..game import Game
+from ..game.clock import PRESETS
+from ..game.computer import LEVEL_NAMES
+from ..text import read_text
+from . import flags
+from .flags import option
+from .terminal import TerminalGame
+
+
+def play(
+    level: Annotated[
+        str | None, option("NAME", f"{', '.join(LEVEL_NAMES)}; normal by default.")
+    ] = None,
+    human: Annotated[str | None, option("SIDE", "white (default), black, random or both.")] = None,
+    clock: Annotated[str | None, option("MIN+SEC", f"Such as {', '.join(PRESETS)}.")] = None,
+    fen: Annotated[str | None, option("FEN", "Start from this position.")] = None,
+    odds: Annotated[str | None, option("ODDS", "pawn, knight, rook, queen; or 1-3 pawns.")] = None,
+    odds_by: Annotated[str | None, option("SIDE", "Who gives the odds; the computer.")] = None,
+    take_backs: Annotated[bool | None, typer.Option(help="Allow take-backs (default).")] = None,
+    touch_move: Annotated[bool | None, typer.Option(help="A touched piece has to move.")] = None,
+    seed: Annotated[int | None, option("N", "Makes the computer's play repeatable.")] = None,
+    variant: Annotated[str | None, flags.VARIANT] = None,
+    start: Annotated[str | None, flags.START] = None,
+    double_step: Annotated[bool | None, flags.DOUBLE_STEP] = None,
+    en_passant: Annotated[bool | None, flags.EN_PASSANT] = None,
+    no_move: Annotated[str | None, flags.NO_MOVE] = None,
+    source: Annotated[
+        str | None, typer.Option("--open", metavar="FILE|LINK", help="Go on with a saved game.")
+    ] = None,
+    save: Annotated[
+        Path | None, option("FILE", "A new PGN file; by default named by the time.")
+    ] = None,
+) -> None:
+    """Play in the terminal, against the computer or another person. The game is saved as PGN."""
+    given = locals() | {"source": None, "save": None}
+    settings = {name: value for name, value in given.items() if value is not None}
+    game = Game(**settings) if source is None else _opened(source, settings)
+    TerminalGame(game, save).run()
+
+
+def _opened(source: str, settings: dict[str, Any]) -> Game:
+    # A link code has no dot and starts with its version; anything else is meant as a file.
+    is_link = "#" in source or (source[:1].isdigit() and "." not in source)
+    if is_link and not os.path.exists(source):
+        return Game.from_link(source, **settings)
+    return Game.from_pgn(read_text(Path(source)), **settings)

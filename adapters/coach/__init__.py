@@ -1,0 +1,1 @@
+"""Advice for a player: hints, threats, and the review of a game."""

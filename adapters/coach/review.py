@@ -1,0 +1,165 @@
+"""Finds the mistakes of a game: by proof where the game is solvable, and else by search."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from typing import Any, NamedTuple, cast
+
+import chess
+
+from ...engine.core import Alarm, PawnPosition
+from ...engine.memory import new_table
+from ...engine.pawn_book import shipped_book
+from ...engine.pawn_rules import LOSS, RESULT_NAMES
+from ...engine.pawn_solver import Solver, Unproven
+from ...engine.records import Limits, Position, Report, Score
+from ...engine.search import Engine
+from ...variants import Variant
+from ...variants.base import counted
+from ...variants.endings import side_name
+from ..notation import numbered
+
+REVIEW_SECONDS = 10.0
+_HASH_MB = 64
+_NODES_FOR_EACH_MOVE = 150_000
+_GRADES = ((0.25, "blunder"), (0.15, "mistake"), (0.07, "inaccuracy"))
+"""By how much of a point the move is expected to cost."""
+_CENTIPAWNS_PER_LOG_ODDS = 250
+_SHORT_MATE = 2
+_FIRST_NODES, _GROWTH = 100_000, 5
+
+
+class Mistake(NamedTuple):
+    ply: int
+    """The index of the move in the game's moves."""
+    color: str
+    move: str
+    better: str
+    kind: str
+    """Is "inaccuracy", "mistake" or "blunder". A blunder in pawn wars changes the proven result."""
+    text: str
+
+
+class Span(NamedTuple):
+    """Moves that could not be judged in time, from ply `first` to ply `last`."""
+
+    first: int
+    last: int
+    gave_away: str | None
+    """The colour that is proven to have made a result worse somewhere in the span."""
+    text: str
+
+
+class Review(NamedTuple):
+    mistakes: list[Mistake]
+    unproven: list[Span]
+
+    def as_json(self) -> dict[str, Any]:
+        return {name: [item._asdict() for item in items] for name, items in self._asdict().items()}
+
+    def lines(self) -> list[str]:
+        """In the order of the game."""
+        remarks = sorted([*self.mistakes, *self.unproven], key=lambda remark: remark[0])
+        return [remark.text for remark in remarks] or ["No mistakes found."]
+
+
+def review_game(variant: Variant, board: chess.Board, seconds: float = REVIEW_SECONDS) -> Review:
+    """Review the moves on the board, in about this many seconds at most."""
+    boards, positions = [board.root()], [variant.position(board.root().fen())]
+    for move in board.move_stack:
+        boards.append(boards[-1].copy(stack=1))
+        boards[-1].push(move)
+        positions.append(positions[-1].after(move.uci()))
+    if variant.solvable:
+        return _by_proof(boards, cast(list[PawnPosition], positions), seconds)
+    return Review(list(_by_search(variant, boards, positions, seconds)), [])
+
+
+def _mistake(boards: Sequence[chess.Board], ply: int, better: str, kind: str, what: str) -> Mistake:
+    board, move = boards[ply], boards[ply + 1].peek()
+    text = f"{numbered(board, move)} {what}. Better was {board.san(board.parse_uci(better))}."
+    return Mistake(ply, chess.COLOR_NAMES[board.turn], move.uci(), better, kind, text)
+
+
+def _by_search(
+    variant: Variant, boards: Sequence[chess.Board], positions: Sequence[Position], seconds: float
+) -> Iterator[Mistake]:
+    engine = Engine(_HASH_MB)
+    limits = Limits(nodes=_NODES_FOR_EACH_MOVE, seconds=seconds / (2 * len(boards)))
+
+    def search(ply: int, *moves: str) -> Report:
+        return engine.search(variant.search, positions[ply], limits._replace(moves=moves))
+
+    for ply in range(len(boards) - 1):
+        played, best = boards[ply + 1].peek().uci(), search(ply)
+        if best.move is None or best.move == played:
+            continue
+        actual = search(ply, played).score
+        if verdict := _verdict(best.score, actual):
+            yield _mistake(boards, ply, best.move, *verdict)
+
+
+def _verdict(best: Score, actual: Score) -> tuple[str, str] | None:
+    def expected(score: Score) -> float:
+        return (1 + math.tanh(score.centipawns / (2 * _CENTIPAWNS_PER_LOG_ODDS))) / 2
+
+    cost = expected(best) - expected(actual)
+    kind = next((name for least, name in _GRADES if cost >= least), None)
+    if best.mate and 0 < best.mate <= _SHORT_MATE and not 0 < (actual.mate or 0) <= best.mate + 1:
+        return kind or "inaccuracy", f"misses a mate in {counted(best.mate, 'move')}"
+    if kind and actual.mate and actual.mate < 0:
+        return kind, f"allows mate within {counted(-actual.mate, 'move')}"
+    return (kind, f"is {'an' if kind == 'inaccuracy' else 'a'} {kind}") if kind else None
+
+
+def _by_proof(
+    boards: Sequence[chess.Board], positions: Sequence[PawnPosition], seconds: float
+) -> Review:
+    verdicts = _prove(positions, seconds)
+    mistakes, spans = [], []
+    # The two ends stand in for proven positions, so that a span may reach them.
+    for first, last in pairwise(sorted({0, len(positions) - 1, *verdicts})):
+        change = 0
+        if first in verdicts and last in verdicts:
+            before, after = verdicts[first][0], verdicts[last][0] * (-1) ** (last - first)
+            change = after - before
+        if last - first > 1 or not {first, last} <= verdicts.keys():
+            culprit = boards[first].turn == (change < 0) if change else None
+            spans.append(_span(boards, first, last - 1, culprit))
+        elif change:
+            what = f"turns a {RESULT_NAMES[before]} into a {RESULT_NAMES[after]}"
+            mistakes.append(_mistake(boards, first, str(verdicts[first][1]), "blunder", what))
+    return Review(mistakes, spans)
+
+
+def _prove(positions: Sequence[PawnPosition], seconds: float) -> dict[int, tuple[int, str | None]]:
+    """The result and a best move at each ply that the time allows. Late ones are easiest."""
+    alarm, solver = Alarm(), Solver(new_table(_HASH_MB), book=shipped_book())
+    alarm.ring_in(seconds)
+    verdicts: dict[int, tuple[int, str | None]] = {}
+    nodes = _FIRST_NODES
+    while True:
+        for ply in sorted(set(range(len(positions))) - verdicts.keys(), reverse=True):
+            solver.allow(alarm, nodes)
+            with suppress(Unproven):
+                result = solver.result(positions[ply])
+                has_best = result != LOSS and positions[ply].outcome() is None
+                verdicts[ply] = (
+                    result,
+                    solver.move_reaching(positions[ply], result) if has_best else None,
+                )
+        nodes *= _GROWTH
+        if len(verdicts) == len(positions) or alarm.has_rung():
+            return verdicts
+
+
+def _span(boards: Sequence[chess.Board], first: int, last: int, culprit: bool | None) -> Span:
+    ends = dict.fromkeys(numbered(boards[ply], boards[ply + 1].peek()) for ply in (first, last))
+    moves = " to ".join(ends)
+    if culprit is None:
+        return Span(first, last, None, f"{moves}: not proven in the time given.")
+    text = (
+        f"{moves}: {side_name(culprit)} gave the result away here; with which move is not proven."
+    )
+    return Span(first, last, chess.COLOR_NAMES[culprit], text)

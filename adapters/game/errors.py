@@ -1,0 +1,9 @@
+"""Refusals that a program can tell apart."""
+
+
+class GameError(ValueError):
+    """A request that the game cannot grant. docs/session.md lists the codes."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code

@@ -1,0 +1,177 @@
+"""Answers one message at a time. It needs no threads and does no input or output."""
+
+import inspect
+import json
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import chess
+
+from ...engine.memory import MAX_HASH_MB
+from ...engine.threads import MAX_THREADS
+from ...engine.timing import Timer
+from ...variants import Switches, make_variant
+from ...variants.base import quoted
+from .. import solve
+from ..coach.hints import HINT_SECONDS
+from ..coach.review import REVIEW_SECONDS
+from ..game import Game, GameError, setup
+
+Message = dict[str, Any]
+
+_NEW_FIELDS = [name for name in inspect.signature(Game).parameters if name != "now"]
+_SOLVE_FIELDS = ("position", "time", "threads", "hash", "no_book", "result_only", "variant")
+_FIELDS: dict[str, Iterable[str]] = {
+    "new": _NEW_FIELDS,
+    "open": (
+        "link",
+        "pgn",
+        "number",
+        "level",
+        "human",
+        "clock",
+        "take_backs",
+        "touch_move",
+        "seed",
+    ),
+    "solve": (*_SOLVE_FIELDS, "fen", *Switches._fields),
+    "state": ("ply",),
+    "move": ("move",),
+    "touch": ("square",),
+    **dict.fromkeys(("reply", "take_back", "threats", "pgn", "link"), ()),
+    **dict.fromkeys(("offer_draw", "accept_draw", "decline_draw", "resign"), ("color",)),
+    **dict.fromkeys(("hint", "review"), ("time",)),
+}
+_CODES = {
+    chess.InvalidMoveError: "invalid_move",
+    chess.IllegalMoveError: "illegal_move",
+    chess.AmbiguousMoveError: "ambiguous_move",
+}
+
+
+def refusal(message_id: object, code: str, text: object) -> Message:
+    return {"id": message_id, "ok": False, "error": {"code": code, "message": str(text)}}
+
+
+def parse_message(line: str) -> Message:
+    """Raises GameError unless the line is a JSON object that can be answered."""
+
+    def finite(text: str) -> float:
+        if (number := float(text)) - number != 0:
+            raise ValueError(f"{text} is not a finite number")
+        return number
+
+    try:
+        message = json.loads(line, parse_float=finite, parse_constant=finite)
+    except (ValueError, RecursionError) as error:
+        raise GameError("bad_message", f"the line is not JSON: {error}") from None
+    if not isinstance(message, dict):
+        raise GameError("bad_message", 'a message is an object, such as {"id": 1, "op": "new"}')
+    if isinstance(message.get("id"), dict | list):
+        raise GameError("bad_message", "id must be a number or a text")
+    return message
+
+
+class Session:
+    """Holds one game. `handle` never raises: a bad message gets an error reply."""
+
+    def __init__(self) -> None:
+        self.game: Game | None = None
+
+    def handle(self, message: Message, timer: Timer | None = None) -> Message:
+        """The reply to a message. Stopping the timer hurries a `reply`."""
+        message_id = message.get("id")
+        try:
+            answer = self._answer(message, timer)
+        except ValueError as error:
+            code = getattr(error, "code", None) or _CODES.get(type(error), "bad_message")
+            reply = refusal(message_id, code, error)
+        except Exception as error:  # the caller is waiting, and its game must survive
+            reply = refusal(message_id, "internal_error", repr(error))
+        else:
+            reply = {"id": message_id, "ok": True, **answer}
+        return reply | {"state": self.game.state()} if self.game else reply
+
+    def _answer(self, message: Message, timer: Timer | None) -> Message:
+        op = message.get("op")
+        if not isinstance(op, str) or op not in _FIELDS:
+            raise GameError(
+                "unknown_op", f"op must be one of {', '.join(_FIELDS)}, not {quoted(op)}"
+            )
+        fields = {key: value for key, value in message.items() if key not in ("id", "op")}
+        if unknown := [key for key in fields if key not in _FIELDS[op]]:
+            known = ", ".join(_FIELDS[op]) or "none"
+            raise ValueError(f"{op} has no field {quoted(unknown[0])}; its fields are: {known}")
+        fields = {key: value for key, value in fields.items() if value is not None}
+        if op == "solve":
+            return {"solution": self._solve(fields).as_json()}
+        if op in ("new", "open"):
+            self.game = Game(**fields) if op == "new" else _opened(fields)
+            return {}
+        if self.game is None:
+            raise GameError("no_game", 'there is no game yet: send {"op": "new"} first')
+        return _play(self.game, op, fields, timer)
+
+    def _solve(self, fields: Message) -> solve.Solution:
+        """Without a position or rules, the position of the game."""
+        text = fields.get("position", fields.get("fen"))
+        rules = {key: fields[key] for key in Switches._fields if key in fields}
+        if self.game and text is None and not rules and "variant" not in fields:
+            board = self.game.board
+        else:
+            name = make_variant(fields.get("variant", "pawnwars")).name
+            board = setup.starting_board(name, Switches(**rules), text)[1]
+        return solve.solve(
+            board,
+            time=setup.read_seconds(fields.get("time", solve.DEFAULT_SECONDS)),
+            threads=setup.read_whole("threads", fields.get("threads", 1), 1, MAX_THREADS),
+            hash_mb=setup.read_whole(
+                "hash", fields.get("hash", solve.DEFAULT_HASH_MB), 1, MAX_HASH_MB
+            ),
+            book=not setup.read_flag("no_book", fields.get("no_book", False)),
+            result_only=setup.read_flag("result_only", fields.get("result_only", False)),
+        )
+
+
+def _opened(fields: Message) -> Game:
+    if ("link" in fields) == ("pgn" in fields):
+        raise ValueError("open needs either a link or a pgn")
+    return Game.from_link(**fields) if "link" in fields else Game.from_pgn(**fields)
+
+
+def _required(fields: Message, name: str) -> Any:
+    if name not in fields:
+        raise ValueError(f"the field {name} is missing")
+    return fields[name]
+
+
+def _play(game: Game, op: str, fields: Message, timer: Timer | None) -> Message:
+    match op:
+        case "move":
+            return {"move": game.move(_required(fields, "move")).uci()}
+        case "reply":
+            move = game.reply(timer)
+            return {"move": move.uci() if move else None}
+        case "touch":
+            game.touch(_required(fields, "square"))
+        case "offer_draw":
+            return {"accepted": game.offer_draw(**fields)}
+        case "take_back" | "accept_draw" | "decline_draw" | "resign":
+            act: Callable[..., None] = getattr(game, op)
+            act(**fields)
+        case "hint":
+            return {"hint": game.hint(fields.get("time", HINT_SECONDS))._asdict()}
+        case "threats":
+            return {"threats": game.threats()._asdict()}
+        case "review":
+            return {"review": game.review(fields.get("time", REVIEW_SECONDS)).as_json()}
+        case "pgn":
+            return {"pgn": game.pgn()}
+        case "link":
+            return {"link": game.link()}
+        case "state" if "ply" in fields:
+            board = game.board_at(fields["ply"])
+            return {
+                "position": {"ply": fields["ply"], "fen": board.fen(), "check": board.is_check()}
+            }
+    return {}

@@ -1,0 +1,66 @@
+"""Calibrates the levels and UCI_Elo by matches. Results are kept, so it resumes.
+
+    python benchmarks/levels.py [chess] [pawnwars] [elo]
+
+After a change to the search or to engine/levels.py, delete build/levels and run it again.
+GAMES=50 plays shorter matches.
+"""
+
+import os
+import re
+from pathlib import Path
+
+from common import match, run_chosen
+
+GAMES = int(os.environ.get("GAMES", 200))
+FOLDER = Path(__file__).parents[1] / "build" / "levels"
+ELO_STEPS = (400, 600, 800, 1100, 1350, 1700, 2000, 2300, 2600)
+
+
+def stockfish(elo: int) -> str:
+    return f"cmd=stockfish,name=Stockfish {elo},option.UCI_LimitStrength=true,option.UCI_Elo={elo}"
+
+
+def rated(elo: int) -> str:
+    return f"pawnstorm,name=Elo {elo},option.UCI_LimitStrength=true,option.UCI_Elo={elo}"
+
+
+def play(variant: str, first: str, second: str, target: str, games: int = GAMES) -> None:
+    """Everybody gets 50 ms a move, which only Expert and Stockfish use up."""
+    out = FOLDER / re.sub(r"\W+", "-", f"{variant} {first} {second} {games}")
+    results = match(out, first, second, "--variant", variant, "--games", games, "--movetime", 50)
+    (pairing,) = results["pairings"]
+    elo = "" if pairing["elo"] is None else f" ({pairing['elo']:+.0f} +/- {pairing['error_95']:.0f})"
+    print(
+        f"{variant}: {pairing['first']} - {pairing['second']}, {games} games:"
+        f" {pairing['score']:.1%}{elo}; target {target}",
+        flush=True,
+    )
+
+
+def ladder(variant: str, top_target: str) -> None:
+    play(variant, "beginner", "random", "70-90%")
+    play(variant, "beginner", "greedy", "at most 50%")
+    for upper, lower in (("easy", "beginner"), ("normal", "easy"), ("hard", "normal")):
+        play(variant, upper, lower, "at least 75%")
+    play(variant, "expert", "hard", top_target, GAMES // 4 * 2)
+
+
+def chess() -> None:
+    ladder("chess", "at least 75%")
+    play("chess", "easy", stockfish(1350), "at most 20%")
+    play("chess", "normal", stockfish(1350), "35-65%")
+    play("chess", "hard", stockfish(2000), "35-65%")
+
+
+def pawnwars() -> None:
+    ladder("pawnwars", "at least 65%")
+
+
+def elo() -> None:
+    for lower, upper in zip(ELO_STEPS, ELO_STEPS[1:], strict=False):
+        play("chess", rated(upper), rated(lower), "above 50%", GAMES // 4 * 2)
+
+
+if __name__ == "__main__":
+    run_chosen({"chess": chess, "pawnwars": pawnwars, "elo": elo})
