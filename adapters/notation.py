@@ -154,7 +154,7 @@ def _objection(board: chess.Board, wish: _Wish) -> str:
     if _legal_matches(board, wish._replace(promotion=None)):
         return f"that move cannot make a {chess.piece_name(wish.promotion or chess.QUEEN)}"
     if any(board.generate_pseudo_legal_moves(movers, chess.BB_SQUARES[wish.target])):
-        return f"that {'leaves' if board.is_check() else 'puts'} your king in check"
+        return f"that {'puts' if movers & board.kings else 'leaves'} your king in check"
     if board.color_at(wish.target) == board.turn:
         return f"your own {name_at(board, wish.target)} is in the way"
     if chess.popcount(movers) != 1:

@@ -6,6 +6,7 @@ After a change to the search or to engine/levels.py, delete build/levels and run
 GAMES=50 plays shorter matches.
 """
 
+import itertools
 import os
 import re
 from pathlib import Path
@@ -30,7 +31,9 @@ def play(variant: str, first: str, second: str, target: str, games: int = GAMES)
     out = FOLDER / re.sub(r"\W+", "-", f"{variant} {first} {second} {games}")
     results = match(out, first, second, "--variant", variant, "--games", games, "--movetime", 50)
     (pairing,) = results["pairings"]
-    elo = "" if pairing["elo"] is None else f" ({pairing['elo']:+.0f} +/- {pairing['error_95']:.0f})"
+    elo = (
+        "" if pairing["elo"] is None else f" ({pairing['elo']:+.0f} +/- {pairing['error_95']:.0f})"
+    )
     print(
         f"{variant}: {pairing['first']} - {pairing['second']}, {games} games:"
         f" {pairing['score']:.1%}{elo}; target {target}",
@@ -58,7 +61,7 @@ def pawnwars() -> None:
 
 
 def elo() -> None:
-    for lower, upper in zip(ELO_STEPS, ELO_STEPS[1:], strict=False):
+    for lower, upper in itertools.pairwise(ELO_STEPS):
         play("chess", rated(upper), rated(lower), "above 50%", GAMES // 4 * 2)
 
 

@@ -43,9 +43,7 @@ def search() -> None:
             for fen in BENCH_POSITIONS
         ]
     single, double, theirs = (statistics.mean(column) / 1e6 for column in zip(*rows, strict=True))
-    print(
-        f"search: Pawnstorm {single:.2f} M/s, Stockfish {theirs:.2f} M/s, ratio {single / theirs:.2f}"
-    )
+    print(f"search: {single:.2f} M/s, Stockfish {theirs:.2f} M/s, ratio {single / theirs:.2f}")
     print(f"two threads: {double:.2f} M/s, ratio to one {double / single:.2f}")
 
 
@@ -84,9 +82,7 @@ def memory() -> None:
                     break
                 moves.append(move)
             if game in (100, 500, 1000):
-                print(
-                    f"memory after {game} games: Hash + {megabytes(engine.process.pid) - HASH:.1f} MB"
-                )
+                print(f"after {game} games: Hash + {megabytes(engine.process.pid) - HASH:.1f} MB")
         print(f"peak: Hash + {megabytes(engine.process.pid, 'VmHWM') - HASH:.1f} MB")
 
 

@@ -5,6 +5,16 @@ cdef enum:
     CENTIPAWNS_PER_LOG_ODDS = 100
     MAX_GUESS = 3000            # no judgement is stronger than this, in centipawns
     SEEN_WIN = 4000             # the end of the game is in sight, less one for each ply
+    APPEAL_OF_CAPTURE = 15      # in percent of a weak player's misjudgement
+    APPEAL_OF_RANK = 22
+
+
+cdef inline int appeal(const Pawns* pawns, PawnMove move) noexcept nogil:
+    """Beginners overrate taking a pawn and getting far up the board."""
+    return (
+        APPEAL_OF_CAPTURE * (victim_of(pawns, move) != 0)
+        + APPEAL_OF_RANK * (rank_of(move.target) - 3)
+    )
 
 
 cdef inline int judge_move(
@@ -17,6 +27,7 @@ cdef inline int judge_move(
     score = score * CENTIPAWNS_PER_LOG_ODDS // NET_ONE
     if solver.flaws.misjudgement:
         score += judgement_error(&solver.flaws, pawn_key(&option.child))
+        score += solver.flaws.misjudgement * appeal(pawns, option.move) // PERCENT
     return min(max(score, -MAX_GUESS), MAX_GUESS)
 
 

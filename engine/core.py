@@ -7,13 +7,13 @@ import os
 from importlib import import_module
 from importlib.util import find_spec
 
-from ._cpu import has_avx2
-
 
 def _best_build() -> str:
-    if os.environ.get("PAWNSTORM_PORTABLE") == "1" or not has_avx2():
+    if os.environ.get("PAWNSTORM_PORTABLE") == "1" or not find_spec("._core_avx2", __package__):
         return "portable"
-    return "avx2" if find_spec("._core_avx2", __package__) else "portable"
+    from ._cpu import has_avx2
+
+    return "avx2" if has_avx2() else "portable"
 
 
 BUILD = _best_build()

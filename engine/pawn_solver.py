@@ -168,10 +168,13 @@ class Solver:
         margin = _SLICE_NODES * (len(self._helpers) + 1)
         if (answer := ask(_SOLO_NODES)) is not None:
             return answer
-        has_room = self._nodes_left() > margin and not self._alarm.has_rung()
-        with helping(self._helpers if has_room else (), assist, None):
-            while self._nodes_left() > 0 and not self._alarm.has_rung():
-                if (answer := ask(_SLICE_NODES)) is not None:
-                    return answer
-                self.on_slice()
+        # The last nodes are spent alone, so that slices under way cannot pass the limit.
+        for helpers, reserve in ((self._helpers, margin), ([], 0)):
+            if self._nodes_left() <= reserve or self._alarm.has_rung():
+                continue
+            with helping(helpers, assist, None):
+                while self._nodes_left() > reserve and not self._alarm.has_rung():
+                    if (answer := ask(_SLICE_NODES)) is not None:
+                        return answer
+                    self.on_slice()
         raise Unproven

@@ -50,7 +50,7 @@ def perft(position: Position, depth: int, timer: Timer, write: Write) -> None:
     except InterruptedError:
         write("info string perft was stopped")
     else:
-        write(f"Nodes searched: {total}")
+        write(f"Nodes searched: {total}\n")  # wrappers wait for the empty line
 
 
 def bench(write: Write) -> None:

@@ -40,6 +40,10 @@ class Variant(ABC):
         """The game and its rules, for a person to read."""
 
     @abstractmethod
+    def rules_in_words(self) -> str:
+        """What someone must know to read a diagram, in a few sentences."""
+
+    @abstractmethod
     def position(self, fen: str) -> Position:
         """The compiled position. Raises ValueError, naming the cause, for a bad one."""
 

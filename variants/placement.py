@@ -68,4 +68,8 @@ def read_counters(fields: Sequence[str]) -> tuple[int, int]:
 
 
 def squares_of(mask: int) -> list[int]:
-    return [square for square in range(64) if mask >> square & 1]
+    squares = []
+    while mask:
+        squares.append((mask & -mask).bit_length() - 1)
+        mask &= mask - 1
+    return squares

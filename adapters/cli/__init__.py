@@ -10,7 +10,7 @@ from ... import __version__
 from ...uci import measure
 from ..session.stdio import serve
 from ..text import printable
-from . import coach, match, play, solve
+from . import coach, exercises, match, play, solve
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -49,7 +49,15 @@ def session() -> None:
     serve()
 
 
-for command in (play.play, coach.hint, coach.review, solve.solve, match.match):
+for command in (
+    play.play,
+    coach.hint,
+    coach.review,
+    solve.solve,
+    exercises.sheet,
+    exercises.puzzle,
+    match.match,
+):
     app.command()(command)
 
 

@@ -3,20 +3,16 @@
 import datetime
 import itertools
 import signal
-import sys
 from pathlib import Path
 
 import chess
-from rich.console import Console
 
 from ...variants.endings import side_name
 from ..files import replace_file
 from ..game import Game
 from ..notation import numbered
-from ..text import decoded
-from .diagram import coloured_diagram, plain_diagram
+from .screen import Screen
 
-_LONGEST_INPUT = 1000
 _HELP = """\
 Type a move (e4, Nf3, e2e4, 0-0, e8=Q) or one of these:
   hint        the best move, and why        threats    what your opponent is up to
@@ -35,8 +31,8 @@ class TerminalGame:
         if path and not path.parent.is_dir():
             raise ValueError(f"there is no folder {path.parent} to save in")
         self._game, self._path = game, path
-        self._console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
-        self._say = self._console.print
+        self._screen = Screen()
+        self._say = self._screen.say
         self._from_white = game.human != "black"
         self._shown_ply = 0
         self._first_link = self._shown_link = game.link()
@@ -84,13 +80,8 @@ class TerminalGame:
             if move := game.reply():
                 self._say(f"Pawnstorm plays {numbered(board, move)}")
             return True
-        self._say(f"{'Game over' if game.ending else side_name(board.turn)}> ", end="")
-        data = sys.stdin.buffer.readline(_LONGEST_INPUT) if sys.stdin else b""
-        rest = data
-        while len(rest) == _LONGEST_INPUT and not rest.endswith(b"\n"):
-            rest = sys.stdin.buffer.readline(_LONGEST_INPUT)
-        text = decoded(data).strip()
-        if not data or text.lower() in ("quit", "exit", "q"):
+        text = self._screen.ask("Game over" if game.ending else side_name(board.turn))
+        if text is None:
             return False
         try:
             self._obey(text)
@@ -153,15 +144,11 @@ class TerminalGame:
                 game.move(text)
 
     def _show(self, ply: int | None = None) -> None:
-        state, console = self._game.state(), self._console
+        state = self._game.state()
         last = len(state["moves"])
         board = self._game.board_at(last if ply is None else ply)
         self._shown_ply = len(board.move_stack)
-        has_colours = (
-            console.color_system and not console.no_color and not console.options.ascii_only
-        )
-        self._say()
-        self._say((coloured_diagram if has_colours else plain_diagram)(board, self._from_white))
+        self._screen.show(board, self._from_white)
         if ply is not None:
             played = f"After {_last_move(board)}" if ply else "The start"
             self._say(f"{played} ({ply} of {last} half-moves)")

@@ -1,5 +1,6 @@
 """Answers one message at a time. It needs no threads and does no input or output."""
 
+import base64
 import inspect
 import json
 from collections.abc import Callable, Iterable
@@ -15,6 +16,9 @@ from ...variants.base import quoted
 from .. import solve
 from ..coach.hints import HINT_SECONDS
 from ..coach.review import REVIEW_SECONDS
+from ..exercises.layout import Layout
+from ..exercises.puzzles import Attempt, puzzle_for, read_date
+from ..exercises.sheets import make_sheet
 from ..game import Game, GameError, setup
 
 Message = dict[str, Any]
@@ -35,6 +39,16 @@ _FIELDS: dict[str, Iterable[str]] = {
         "seed",
     ),
     "solve": (*_SOLVE_FIELDS, "fen", *Switches._fields),
+    "sheet": (
+        "number",
+        "count",
+        "difficulty",
+        "variant",
+        *Switches._fields,
+        *Layout._fields,
+        "pdf",
+    ),
+    "puzzle": ("date", "moves"),
     "state": ("ply",),
     "move": ("move",),
     "touch": ("square",),
@@ -105,6 +119,8 @@ class Session:
         fields = {key: value for key, value in fields.items() if value is not None}
         if op == "solve":
             return {"solution": self._solve(fields).as_json()}
+        if op in ("sheet", "puzzle"):
+            return _sheet(fields) if op == "sheet" else _puzzle(fields)
         if op in ("new", "open"):
             self.game = Game(**fields) if op == "new" else _opened(fields)
             return {}
@@ -131,6 +147,29 @@ class Session:
             book=not setup.read_flag("no_book", fields.get("no_book", False)),
             result_only=setup.read_flag("result_only", fields.get("result_only", False)),
         )
+
+
+def _sheet(fields: Message) -> Message:
+    def taken(names: Iterable[str]) -> Message:
+        return {name: fields.pop(name) for name in names if name in fields}
+
+    layout = Layout(**taken(Layout._fields)).checked()
+    wants_pdf = setup.read_flag("pdf", fields.pop("pdf", False))
+    sheet = make_sheet(switches=Switches(**taken(Switches._fields)), **fields)
+    if not wants_pdf:
+        return {"sheet": sheet.as_json()}
+    from ..exercises.pdf import sheet_pdf
+
+    return {"sheet": sheet.as_json(), "pdf": base64.b64encode(sheet_pdf(sheet, layout)).decode()}
+
+
+def _puzzle(fields: Message) -> Message:
+    date, moves = read_date(fields.get("date")), fields.get("moves", [])
+    if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
+        raise ValueError("moves must be a list of the solver's moves")
+    attempt = Attempt(puzzle_for(date), moves)
+    puzzle = {"date": date.isoformat(), **attempt.puzzle.as_json()}
+    return {"puzzle": puzzle, "attempt": attempt.as_json()}
 
 
 def _opened(fields: Message) -> Game:

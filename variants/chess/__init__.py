@@ -29,6 +29,9 @@ class Chess(Variant):
     def describe(self) -> str:
         return self.name.capitalize()
 
+    def rules_in_words(self) -> str:
+        return "The usual rules of chess apply. White plays up the board, and Black down."
+
     def position(self, fen: str) -> ChessPosition:
         return read_fen(fen, self.chess960)
 

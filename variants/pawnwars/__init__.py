@@ -58,6 +58,15 @@ class PawnWars(Variant):
     def describe(self) -> str:
         return ", ".join(["Pawn wars", *departures(self.rules)])
 
+    def rules_in_words(self) -> str:
+        double_step, en_passant, no_move = self.rules
+        return (
+            "White plays up the board, and Black down. Reach the last rank first, or take every"
+            f" enemy pawn, to win. Two-square step: {'yes' if double_step else 'no'}."
+            f" En passant: {'yes' if en_passant else 'no'}. A player who cannot move"
+            f" {'loses' if no_move == 'loss' else 'draws (stalemate)'}."
+        )
+
     def position(self, fen: str) -> PawnPosition:
         return read_position(fen, self.rules)[0]
 

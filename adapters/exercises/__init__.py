@@ -1,0 +1,1 @@
+"""Printable exercises and the daily puzzle."""

@@ -1,0 +1,169 @@
+"""Makes pawn-wars exercises: "to move and win", with exactly one winning move.
+
+Sheets that people have printed must come out the same for ever. So every choice here follows from
+the dice and from proven facts alone, and nothing here may change without a new sheet format.
+"""
+
+import itertools
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import chess
+
+from ...engine.core import PawnPosition
+from ...engine.memory import new_table
+from ...engine.pawn_rules import DRAW, WIN
+from ...engine.pawn_solver import Solver
+from ...variants import Variant, tactics
+from ...variants.pawnwars.race import passed_pawns
+from ...variants.placement import squares_of
+from .dice import Dice
+
+_MOST_CANDIDATES = 60_000
+_HASH_MB = 8
+
+
+class _Recipe(NamedTuple):
+    pawns: tuple[int, ...]
+    """How many a side starts with."""
+    plies_played: range
+    least_moves: int
+    plies_to_win: range
+
+
+_RECIPES = {
+    "easy": _Recipe((3, 3, 4), range(5, 13), 3, range(3, 10)),
+    "medium": _Recipe((3, 4, 4), range(3, 12), 3, range(7, 18)),
+    "hard": _Recipe((4,), range(3, 10), 6, range(9, 26)),
+}
+_LONG_LINE = 19
+
+
+class Race(NamedTuple):
+    board: chess.Board
+    line: list[chess.Move]
+    idea: str
+
+
+def find_races(variant: Variant, difficulty: str, dice: Dice) -> Iterator[Race]:
+    """Exercises that all differ, also when mirrored, moved sideways or with the colours swapped."""
+    start, recipe = variant.position(variant.start_fen), _RECIPES[difficulty]
+    assert isinstance(start, PawnPosition)
+    solver, seen = Solver(new_table(_HASH_MB)), set()
+    for _ in range(_MOST_CANDIDATES):
+        position = _played_position(start, recipe, dice)
+        children = position.children()
+        if len(children) < recipe.least_moves or _shape(position) in seen:
+            continue
+        seen.add(_shape(position))
+        if (winner := _only_winning_move(solver, position, children)) is None:
+            continue
+        natural = _natural_moves(position, children)
+        if (winner in natural) != (difficulty == "easy") and difficulty != "medium":
+            continue
+        if solver.distance(position, WIN) not in recipe.plies_to_win:
+            continue
+        board = variant.board(variant.fen(position))
+        line = [chess.Move.from_uci(move) for move in solver.best_line(position, WIN)]
+        if _difficulty(board, line, winner in natural) == difficulty:
+            stalemates = any(solver.result(children[move]) == DRAW for move in natural)
+            yield Race(
+                board, line, _idea(board, line, stalemates, _is_zugzwang(solver, children[winner]))
+            )
+
+
+def _played_position(start: PawnPosition, recipe: _Recipe, dice: Dice) -> PawnPosition:
+    """Some of the start's pawns, as if the others had been traded, after a few plausible moves."""
+    count, files = dice.pick(recipe.pawns), squares_of(start.white)
+    width = min(count + 1 + dice.below(4), len(files))
+    left = dice.below(len(files) - width + 1)
+    white, black = (
+        sum(1 << square for square in dice.sample(squares_of(side)[left : left + width], count))
+        for side in (start.white, start.black)
+    )
+    position = PawnPosition(white, black, True, start.rules)
+    for _ in range(dice.pick(recipe.plies_played)):
+        if not (moves := sorted(position.legal_moves())):
+            break
+        captures = [move for move in moves if move[0] != move[2]]
+        position = position.after(dice.pick(captures if captures and dice.below(3) else moves))
+    return position
+
+
+def _shape(position: PawnPosition) -> tuple[int, ...]:
+    def at_left_edge(us: int, them: int, _: int) -> tuple[int, int]:
+        shift = min(square % 8 for square in squares_of(us | them))
+        return us >> shift, them >> shift
+
+    return min(at_left_edge(*position.mover_view(mirrored)) for mirrored in (False, True))
+
+
+def _only_winning_move(
+    solver: Solver, position: PawnPosition, children: dict[str, PawnPosition]
+) -> str | None:
+    if abs(position.white.bit_count() - position.black.bit_count()) > 1:
+        return None
+    winner = solver.move_reaching(position, WIN)
+    others = (child for move, child in children.items() if move != winner)
+    return None if winner is None or any(solver.keeps(child, WIN) for child in others) else winner
+
+
+def _natural_moves(position: PawnPosition, children: dict[str, PawnPosition]) -> list[str]:
+    """What a beginner tries first: any capture, and the move that gets furthest up the board."""
+    reach = {move: int(move[3]) * (1 if position.white_to_move else -1) for move in children}
+    return [move for move in children if move[0] != move[2] or reach[move] == max(reach.values())]
+
+
+def _offers_a_pawn(board: chess.Board, move: chess.Move) -> bool:
+    later = tactics.after(board, move)
+    victims = (tactics.victim_square(later, capture) for capture in later.generate_legal_captures())
+    return not board.is_capture(move) and move.to_square in victims
+
+
+def _is_plain_race(board: chess.Board, line: list[chess.Move]) -> bool:
+    """After the first move the winner only runs, with the pawn that made it."""
+    own = line[::2]
+    straight = all(
+        move.from_square == before.to_square and (move.to_square - move.from_square) % 8 == 0
+        for before, move in itertools.pairwise(own)
+    )
+    runners = passed_pawns(tactics.after(board, line[0]), board.turn)
+    return straight and chess.square_name(line[0].to_square) in dict(runners)
+
+
+def _difficulty(board: chess.Board, line: list[chess.Move], is_natural: bool) -> str:
+    if is_natural and len(line) in _RECIPES["easy"].plies_to_win and _is_plain_race(board, line):
+        return "easy"
+    runners = dict(passed_pawns(tactics.after(board, line[0]), board.turn))
+    waits = abs(line[0].to_square - line[0].from_square) == 8
+    is_deep = _offers_a_pawn(board, line[0]) or waits or len(line) >= _LONG_LINE
+    hard = _RECIPES["hard"]
+    has_room = board.legal_moves.count() >= hard.least_moves and len(line) in hard.plies_to_win
+    return "hard" if not is_natural and is_deep and has_room and not runners else "medium"
+
+
+def _is_zugzwang(solver: Solver, position: PawnPosition) -> bool:
+    """Whether the loser, who is to move, would escape by passing."""
+    swapped = PawnPosition(
+        position.white, position.black, not position.white_to_move, position.rules
+    )
+    return not solver.reaches(swapped, WIN)
+
+
+def _idea(board: chess.Board, line: list[chess.Move], stalemates: bool, zugzwang: bool) -> str:
+    later, sacrifices, en_passant = board.copy(), False, False
+    for move in line:
+        if later.turn == board.turn:
+            sacrifices |= _offers_a_pawn(later, move)
+            en_passant |= later.is_en_passant(move)
+        later.push(move)
+    ideas = {
+        "en passant": en_passant and (zugzwang or board.is_en_passant(line[0])),
+        "race": _is_plain_race(board, line) and not board.is_capture(line[0]),
+        "breakthrough": _offers_a_pawn(board, line[0]),
+        "avoiding the stalemate": stalemates,
+        "the right capture": board.is_capture(line[0]),
+        "tempo": zugzwang,
+        "preparing a breakthrough": sacrifices,
+    }
+    return next((idea for idea, applies in ideas.items() if applies), "making a passed pawn")

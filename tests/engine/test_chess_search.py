@@ -1,0 +1,101 @@
+import math
+import random
+
+import chess
+import pytest
+
+from pawnstorm.engine.core import ChessWorker, Table
+from pawnstorm.engine.records import Limits, TimeLeft
+from pawnstorm.engine.search import Engine
+from pawnstorm.engine.timing import allowance
+from pawnstorm.uci.measure import BENCH_POSITIONS
+from pawnstorm.variants import make_variant
+from support import data
+
+CHESS = make_variant()
+
+
+def search(fen, moves="", engine=None, **limits):
+    position = CHESS.position(fen)
+    for move in moves.split():
+        position = position.after(move)
+    return (engine or Engine(1)).search(CHESS.search, position, Limits(**limits))
+
+
+def test_finds_every_mate_in_two_at_its_exact_distance():
+    for fen in data("suites/mate-in-2.fen").read_text().splitlines():
+        report, board = search(fen, mate=2), chess.Board(fen)
+        for move in report.lines[0].moves:
+            board.push_uci(move)
+        assert board.is_checkmate() and len(board.move_stack) == 2 * report.score.mate - 1, fen
+
+
+def test_mate_distances_from_both_sides():
+    assert search("7k/8/8/8/8/8/R7/1R4K1 w - - 0 1", depth=12).score.mate == 2
+    assert search("7k/R7/8/8/8/8/8/1R4K1 b - - 0 1", depth=12).score.mate == -1
+    assert search(CHESS.start_fen, mate=2).score.mate is None
+
+
+def test_mate_takes_precedence_over_fifty_moves():
+    assert search("7k/R7/8/8/8/8/8/1R4K1 w - - 99 80", depth=6).score.mate == 1
+    assert search("7k/8/8/8/8/8/R7/1R4K1 w - - 99 80", depth=6).score.centipawns == 0
+
+
+def test_repetition_counts_the_moves_of_the_game():
+    fen, shuffle = "6k1/8/8/8/8/8/q7/6NK w - - 0 1", "g1f3 g8h8 f3g1 h8g8 "
+    thrice = search(fen, shuffle * 2, depth=4)
+    assert (thrice.move, thrice.score.centipawns) == ("g1f3", 0)
+    assert search(fen, depth=4).score.centipawns < -300
+
+
+@pytest.mark.parametrize("pieces", ["2B1K3", "1N2K3", "B1B1K3", "4K3"])
+def test_insufficient_material_is_a_draw(pieces):
+    assert search(f"4k3/8/8/8/8/8/8/{pieces} w - - 0 1", depth=5).score.centipawns == 0
+
+
+def test_underpromotes_to_avoid_stalemate():
+    assert search("8/k1P5/2K5/8/8/8/8/8 w - - 0 1", depth=10).move == "c7c8r"
+
+
+@pytest.mark.parametrize("pieces", ["Q3K3", "R3K3", "2B1KB2"])
+def test_mates_a_bare_king(pieces):
+    board, engine = chess.Board(f"8/8/8/3k4/8/8/8/{pieces} w - - 0 1"), Engine()
+    while not CHESS.ending(board):
+        report = engine.search(CHESS.search, CHESS.position_of(board), Limits(nodes=60_000))
+        board.push_uci(report.move)
+    assert board.is_checkmate()
+
+
+def test_a_new_game_searches_identically():
+    engine = Engine()
+    first = search(BENCH_POSITIONS[1], engine=engine, depth=9)
+    search(BENCH_POSITIONS[2], engine=engine, depth=9)
+    engine.new_game()
+    second = search(BENCH_POSITIONS[1], engine=engine, depth=9)
+    assert (first.nodes, first.lines) == (second.nodes, second.lines)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_node_limit_holds(threads):
+    report = search(BENCH_POSITIONS[1], engine=Engine(1, threads), nodes=30_000)
+    assert 30_000 // threads <= report.nodes <= 30_000
+
+
+def test_evaluation_is_the_same_for_both_colours():
+    worker, dice = ChessWorker(Table(1)), random.Random(3)
+    for _ in range(10):
+        board = chess.Board()
+        while not board.is_game_over():
+            board.push(dice.choice(list(board.legal_moves)))
+            ours, mirrored = (CHESS.position(side.fen()) for side in (board, board.mirror()))
+            assert worker.evaluate(ours) == worker.evaluate(mirrored), board.fen()
+
+
+@pytest.mark.parametrize("moves_to_go", [None, 1, 2, 40])
+@pytest.mark.parametrize("increment", [0, 0.01, 30])
+@pytest.mark.parametrize("seconds", [-5, 0, 0.005, 0.2, 600])
+def test_time_allowed_is_always_on_the_clock(seconds, increment, moves_to_go):
+    target, most = allowance(Limits(clock=TimeLeft(seconds, increment, moves_to_go), overhead=0.01))
+    assert 0 <= target <= most <= max(seconds - 0.01, 0)
+    assert target > 0 or seconds < 0.01
+    assert allowance(Limits()) == (math.inf, math.inf)

@@ -1,0 +1,88 @@
+import json
+import os
+import random
+
+import chess
+import pytest
+
+from pawnstorm import PawnWarsBoard
+from pawnstorm.engine.pawn_rules import RULE_SETS
+from pawnstorm.variants import Switches, make_variant, variant_of
+from support import data, output
+
+LARGEST_COUNT = int(os.environ.get("PERFT_UP_TO", 1_000_000))
+"""PERFT_UP_TO=100000000000 checks every count, in about a quarter of an hour."""
+
+
+def listed_counts(name):
+    for line in data(f"perft/{name}").read_text().splitlines():
+        fen_and_counts = line.split(";")
+        if line.startswith("epd "):
+            fen = line[4:]
+        elif line.startswith("perft "):
+            yield fen, *map(int, line.split()[1:])
+        elif len(fen_and_counts) > 1:
+            for count in fen_and_counts[1:]:
+                yield fen_and_counts[0], *map(int, count[1:].split())
+
+
+@pytest.mark.parametrize("name", ["perft.epd", "tricky.perft", "chess960.perft"])
+def test_perft(name):
+    variant = make_variant("chess" if name == "perft.epd" else "chess960")
+    counts = [entry for entry in listed_counts(name) if entry[2] <= LARGEST_COUNT]
+    assert len(counts) > 50
+    for fen, depth, count in counts:
+        assert variant.position(fen).perft(depth) == count, (fen, depth)
+
+
+def test_pawn_wars_perft():
+    for case in json.loads(data("pawn-wars/perft.json").read_text()):
+        switches = Switches("classic", case["double_step"], case["en_passant"])
+        position = make_variant("pawnwars", switches).position(case["position"])
+        assert [position.perft(depth + 1) for depth in range(len(case["counts"]))] == case["counts"]
+
+
+def follow_random_game(board, dice):
+    variant = variant_of(board)
+    position = variant.position(board.fen())
+    while True:
+        moves = sorted(move.uci() for move in board.legal_moves)
+        assert sorted(position.legal_moves()) == moves, board.fen()
+        assert variant.fen(position).split()[:4] == board.fen(shredder=board.chess960).split()[:4]
+        assert position.key == variant.position(board.fen()).key, "the incremental hash is off"
+        if not moves or board.ply() > 160:
+            return position
+        castling = [move for move in moves if board.is_castling(board.parse_uci(move))]
+        move = dice.choice(moves + castling * 20)
+        board.push_uci(move)
+        position = position.after(move)
+
+
+@pytest.mark.parametrize("chess960", [False, True])
+def test_same_moves_as_python_chess(chess960):
+    dice = random.Random(1)
+    for _ in range(60):
+        board = chess.Board.from_chess960_pos(dice.randrange(960)) if chess960 else chess.Board()
+        assert follow_random_game(board, dice).halfmoves == board.halfmove_clock
+
+
+@pytest.mark.parametrize("rules", RULE_SETS, ids=str)
+def test_same_pawn_moves_and_endings_as_python_chess(rules):
+    dice = random.Random(2)
+    for start in ("classic", "six", "four", "close", "face") * 20:
+        board = PawnWarsBoard(start=start, **rules._asdict())
+        outcome = follow_random_game(board, dice).outcome()
+        assert outcome == {None: 0, board.turn: 1, not board.turn: -1}[board.outcome().winner]
+
+
+def test_portable_build_counts_the_same_nodes():
+    script = "bench\nposition fen 8/1pppppp1/8/8/8/8/1PPPPPP1/8 b\ngo perft 5\n"
+    solve = ("solve", "--start", "six", "--no-book", "--result-only", "--json")
+    runs = []
+    for portable in ("0", "1"):
+        environment = os.environ | {"PAWNSTORM_PORTABLE": portable}
+        text = output(stdin=script, env=environment)
+        counts = [line.split(" nodes ")[0] for line in text.splitlines() if "Core" not in line]
+        runs.append((counts, json.loads(output(*solve, env=environment))["nodes"]))
+    assert "Core: portable" in text
+    assert runs[0] == runs[1]
