@@ -22,7 +22,8 @@ with open(sys.argv[1]) as file:
         for move in list(game.mainline_moves())[:8]:
             board.push(move)
         while not (board.is_game_over() or board.is_fifty_moves() or board.is_repetition()):
-            board.push(engines[board.turn].play(board, chess.engine.Limit(nodes={NODES}), game=game).move)
+            limit = chess.engine.Limit(nodes={NODES})
+            board.push(engines[board.turn].play(board, limit, game=game).move)
 for engine in engines:
     engine.quit()
 """
@@ -53,7 +54,7 @@ def scale() -> None:
             )
             seconds.append(time.perf_counter() - started)
     print(
-        f"one worker {seconds[0]:.1f} s, two {seconds[1]:.1f} s, ratio {seconds[0] / seconds[1]:.2f}"
+        f"one job {seconds[0]:.1f} s, two {seconds[1]:.1f} s, ratio {seconds[0] / seconds[1]:.2f}"
     )
 
 

@@ -42,20 +42,21 @@ cdef class ChessPosition:
         # In ordinary chess the king names its own destination, if it stands where it should.
         if flag_of(move) == CASTLING and not self.chess960 and file_of(origin) == 4:
             target = castled_king(origin, target)
-        return SQUARE_NAMES[origin] + SQUARE_NAMES[target] + PIECE_LETTERS[promotion_of(move)].strip()
+        promotion = PIECE_LETTERS[promotion_of(move)].strip()
+        return SQUARE_NAMES[origin] + SQUARE_NAMES[target] + promotion
 
     cdef Move find_move(self, str name) except NO_MOVE:
         cdef Move[MAX_MOVES] moves
-        cdef int index, origin, count = legal_moves(&self.position, ALL_MOVES, moves)
+        cdef int index, origin, rook, count = legal_moves(&self.position, ALL_MOVES, moves)
         for index in range(count):
             if name.startswith(SQUARE_NAMES[origin_of(moves[index])]):
                 if self.name_of(moves[index]) == name:
                     return moves[index]
         # Clients mix up the two ways to write castling.
         for index in range(count):
-            origin = origin_of(moves[index])
+            origin, rook = origin_of(moves[index]), target_of(moves[index])
             if flag_of(moves[index]) == CASTLING:
-                for target in (target_of(moves[index]), castled_king(origin, target_of(moves[index]))):
+                for target in (rook, castled_king(origin, rook)):
                     if target != origin and name == SQUARE_NAMES[origin] + SQUARE_NAMES[target]:
                         return moves[index]
         raise ValueError(f"illegal move {name}")
@@ -133,9 +134,10 @@ cdef require_playable(Position* position):
         if popcount(position.colors[color]) > MAX_MEN:
             raise ValueError(f"{COLOR_NAMES[color]} has more than {<int>MAX_MEN} pieces")
     if misplaced:
-        raise ValueError(f"the pawn on {SQUARE_NAMES[lowest(misplaced)]} is on the first or last rank")
+        raise ValueError(f"the pawn on {SQUARE_NAMES[lowest(misplaced)]} is on a back rank")
     color = position.turn ^ 1
-    if attackers_of(position, king_of(position, color), occupancy(position)) & ~position.colors[color]:
+    cdef uint64_t attackers = attackers_of(position, king_of(position, color), occupancy(position))
+    if attackers & position.colors[position.turn]:
         raise ValueError(f"{COLOR_NAMES[color]} is in check but is not to move")
 
 
@@ -237,8 +239,8 @@ cdef class ChessWorker(Worker):
         lines = []
         for rank in range(min(count, self.searcher.root_count)):
             root = &self.searcher.roots[rank]
-            moves = tuple([self.root.name_of(root.line[index]) for index in range(root.line_length)])
-            lines.append((None if root.score == -INFINITE else root.score, moves))
+            moves = [self.root.name_of(root.line[index]) for index in range(root.line_length)]
+            lines.append((None if root.score == -INFINITE else root.score, tuple(moves)))
         return lines
 
     def evaluate(self, ChessPosition position not None):

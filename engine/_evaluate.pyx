@@ -118,11 +118,14 @@ cdef inline Pair officers(
         elif kind == ROOK:
             file = FILE_A << file_of(square)
             if not file & pawns:
-                score += ROOK_ON_HALF_OPEN_FILE if file & position.pieces[PAWN] else ROOK_ON_OPEN_FILE
+                file &= position.pieces[PAWN]
+                score += ROOK_ON_HALF_OPEN_FILE if file else ROOK_ON_OPEN_FILE
     return score
 
 
-cdef inline Pair all_officers(const Position* position, int color, Activity* activity) noexcept nogil:
+cdef inline Pair all_officers(
+    const Position* position, int color, Activity* activity
+) noexcept nogil:
     cdef uint64_t pawns = men(position, color, PAWN), their_pawns = men(position, color ^ 1, PAWN)
     cdef uint64_t stuck = pawns & forward(occupancy(position), color ^ 1)
     cdef uint64_t useful = ~(
@@ -252,7 +255,9 @@ cdef int mating_progress(const Position* position, int winner) noexcept nogil:
     cdef int score = KNOWN_WIN + 100 * (worth + popcount(position.pieces[PAWN]))
     score -= 10 * (abs(file - file_of(ours)) + abs(rank - rank_of(ours)))
     if worth == 6 and position.pieces[KNIGHT]:
-        score += 45 * abs(7 - rank - file if position.pieces[BISHOP] & DARK_SQUARES else rank - file)
+        if position.pieces[BISHOP] & DARK_SQUARES:
+            rank = 7 - rank
+        score += 45 * abs(rank - file)
         score -= 4 * distance(king, lowest(position.pieces[KNIGHT]))
     return score - 25 * (inwardness(file) + inwardness(rank))
 

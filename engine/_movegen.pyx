@@ -308,7 +308,9 @@ cdef inline void add_king_moves(
             add_move(found, new_move(king, square, CASTLING))
 
 
-cdef inline int add_legal_moves(MoveList* found, const Position* position, int wanted) noexcept nogil:
+cdef inline int add_legal_moves(
+    MoveList* found, const Position* position, int wanted
+) noexcept nogil:
     cdef int king = king_of(position, position.turn)
     cdef uint64_t allowed = check_answers(position, king), targets = 0
     if wanted & NOISY_MOVES:

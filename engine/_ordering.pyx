@@ -132,8 +132,9 @@ cdef Move next_move(
     if picker.stage == HASH_MOVE:
         picker.stage = LIST_NOISY
         move = picker.hash_move
-        if move and (not picker.skip_quiet or is_noisy(position, move)) and is_legal(position, move):
-            return move
+        if move and (not picker.skip_quiet or is_noisy(position, move)):
+            if is_legal(position, move):
+                return move
 
     if picker.stage == LIST_NOISY:
         picker.stage = GOOD_NOISY

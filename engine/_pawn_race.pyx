@@ -51,7 +51,8 @@ cdef inline int lost_race(const Pawns* pawns, const PawnRules* rules, int goal) 
     cdef int _turn
     for _turn in range(moves):
         steps = reach << 8 & ~standing
-        reach |= steps | beside(reach) << 8 & standing | (steps & rules.double_step) << 8 & ~standing
+        steps |= (steps & rules.double_step) << 8 & ~standing
+        reach |= steps | beside(reach) << 8 & standing
         if reach & (RANK_8 | lane):
             return 0
         lane >>= 8

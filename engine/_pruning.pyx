@@ -42,7 +42,9 @@ cdef inline int usual_reduction(int depth, int number) noexcept nogil:
     return REDUCTIONS[min(depth, 63)][min(number, 63)]
 
 
-cdef inline bint is_safely_ahead(const Node* node, int estimate, int depth, int beta) noexcept nogil:
+cdef inline bint is_safely_ahead(
+    const Node* node, int estimate, int depth, int beta
+) noexcept nogil:
     """Reverse futility: so far above beta that a shallow search will not bring us back."""
     return (
         depth <= REVERSE_FUTILITY_DEPTH

@@ -240,9 +240,12 @@ cdef inline int search_moves(
         if may_extend and depth < SINGULAR_DEPTH and (node + 1).position.checkers:
             extension = gains_at_least(position, move, 0)
         if selective:
-            reduction = late_move_reduction(node, quiet, history, depth, number, on_line, expect_cut)
+            reduction = late_move_reduction(
+                node, quiet, history, depth, number, on_line, expect_cut
+            )
         score = search_child(
-            searcher, node + 1, alpha, beta, depth - 1 + extension, reduction, number == 1, expect_cut
+            searcher, node + 1, alpha, beta, depth - 1 + extension, reduction, number == 1,
+            expect_cut,
         )
         if searcher.budget.spent:
             return 0

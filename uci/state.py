@@ -75,10 +75,8 @@ class State:
 
     def _resolve(self, setup: Setup) -> tuple[Variant, Position]:
         options = self.options
-        switches = Switches(
-            *(options[f"PawnWars {name}"] for name in ("Start", "Double Step", "En Passant")),
-            options["PawnWars No Move"],
-        )
+        names = ("Start", "Double Step", "En Passant", "No Move")
+        switches = Switches(*(options[f"PawnWars {name}"] for name in names))
         name = options["UCI_Variant"]
         if name == "chess" and options["UCI_Chess960"]:
             name = "chess960"

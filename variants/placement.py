@@ -19,7 +19,7 @@ def cleaned(text: str) -> str:
 
 def read_placement(ranks: Sequence[str]) -> dict[int, str]:
     """The letter on each occupied square, from the ranks as written, the eighth first."""
-    pieces = {}
+    pieces: dict[int, str] = {}
     for rank, text in zip(range(7, -1, -1), ranks, strict=False):
         squares = re.sub("[1-9]", lambda digit: "." * int(digit[0]), text.replace("~", ""))
         if stray := re.search("[^.pnbrqkPNBRQK]", squares):

@@ -60,8 +60,9 @@ class Review(NamedTuple):
 
     def lines(self) -> list[str]:
         """In the order of the game."""
-        remarks = sorted([*self.mistakes, *self.unproven], key=lambda remark: remark[0])
-        return [remark.text for remark in remarks] or ["No mistakes found."]
+        remarks = [(mistake.ply, mistake.text) for mistake in self.mistakes]
+        remarks += [(span.first, span.text) for span in self.unproven]
+        return [text for _, text in sorted(remarks)] or ["No mistakes found."]
 
 
 def review_game(variant: Variant, board: chess.Board, seconds: float = REVIEW_SECONDS) -> Review:

@@ -253,7 +253,8 @@ class Game:
         if self._thinking:
             raise GameError("not_allowed", "the computer is already thinking")
         self._thinking = timer
-        return self._board.copy(), clock and TimeLeft(clock.left(turn), clock.control.increment)
+        time_left = TimeLeft(clock.left(turn), clock.control.increment) if clock else None
+        return self._board.copy(), time_left
 
     @_step
     def _finish_thinking(self, timer: Timer, move: chess.Move) -> chess.Move | None:

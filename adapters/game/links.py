@@ -18,7 +18,7 @@ import zlib
 
 import chess
 
-from ...variants import Switches, make_variant
+from ...variants import Switches, Variant, make_variant
 from ...variants.chess.fen import START_FEN
 from ...variants.endings import Ending
 from ...variants.pawnwars.text import STARTS
@@ -52,6 +52,11 @@ _STARTS = (START_FEN, *(STARTS[name] for name in ("classic", "six", "four", "clo
 _FEN_FOLLOWS = 128
 
 
+def _variant(index: int) -> Variant:
+    name, double_step, en_passant, no_move = _GAMES[index]
+    return make_variant(name, Switches("classic", double_step, en_passant, no_move))
+
+
 def _choices(board: chess.Board) -> list[chess.Move]:
     return sorted(board.legal_moves, key=chess.Move.uci)
 
@@ -62,7 +67,7 @@ def _sealed(body: bytes) -> str:
 
 
 def write_link(record: Record) -> str:
-    games = [make_variant(name, Switches("classic", *rules)).describe() for name, *rules in _GAMES]
+    games = [_variant(index).describe() for index in range(len(_GAMES))]
     board = record.board.root()
     fen = board.fen()
     body = bytearray([
@@ -100,8 +105,7 @@ def read_link(text: str) -> Record:
 
 def _unpacked(body: bytes) -> Record:
     (game, players, ending, start), rest = body[:4], body[4:]
-    name, double_step, en_passant, no_move = _GAMES[game]
-    variant = make_variant(name, Switches("classic", double_step, en_passant, no_move))
+    variant = _variant(game)
     length = max(start - _FEN_FOLLOWS, 0)
     board = variant.board(rest[:length].decode() if length else _STARTS[start])
     index = 0
