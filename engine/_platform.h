@@ -60,6 +60,10 @@ static inline uint64_t ps_microseconds(void) {
     QueryPerformanceFrequency(&frequency);
     return (uint64_t)((double)ticks.QuadPart * 1e6 / (double)frequency.QuadPart);
 }
+#elif defined(__wasm__)
+/* The headers are WASI's but the library is Emscripten's, and their clock types differ. */
+double emscripten_get_now(void);
+static inline uint64_t ps_microseconds(void) { return (uint64_t)(emscripten_get_now() * 1e3); }
 #else
 #include <time.h>
 static inline uint64_t ps_microseconds(void) {

@@ -1,11 +1,9 @@
 """Mines chess puzzles from Pawnstorm's own games. Every step resumes where it was stopped.
 
-    pawnstorm match normal hard \\
-        "hard,name=Club,option.UCI_LimitStrength=true,option.UCI_Elo=1700" \\
-        --games 1000 --nodes 11000 --out training/work/puzzle-games
-    python training/puzzles.py mine       # our search finds puzzles, and Stockfish checks each
-    python training/puzzles.py ship       # append the new ones to the package's list
-    python training/puzzles.py check      # Stockfish checks all that are shipped
+pawnstorm match normal normal --games 6000 --nodes 1000 --out training/work/puzzle-games
+python training/puzzles.py mine       # our search finds puzzles, and Stockfish checks each
+python training/puzzles.py ship       # append the new ones to the package's list
+python training/puzzles.py check      # Stockfish checks all that are shipped
 """
 
 import argparse
@@ -32,13 +30,13 @@ from pawnstorm.variants import make_variant, tactics
 WORK = Path(__file__).parent / "work"
 JOURNAL = WORK / "puzzles.jsonl"
 CHESS = make_variant()
-GLANCE, STUDY = Limits(nodes=3_000, lines=2), Limits(nodes=100_000, lines=2)
+GLANCE, STUDY = Limits(nodes=2_000, lines=2), Limits(nodes=40_000, lines=2)
 LONGEST_MATE, LONGEST_TACTIC = 4, 3
 """In the solver's moves."""
 EXHAUSTIVE_MATE = 3
 """Up to here a search without pruning proves that no other move mates as soon."""
 LEAST_GAIN = 2
-KEPT_SHARE = {"mate in 1": 0.2, "hanging piece": 0.25}
+KEPT_SHARE = {"mate in 1": 0.02, "mate in 2": 0.6}
 """These are so common that they would crowd out the rest."""
 
 
@@ -50,8 +48,10 @@ class Bar(NamedTuple):
     spare_mate_moves: int
 
 
-STRICT = Bar(300, 70, 1)
-"""For mining. The room that it leaves keeps a puzzle sound under a deeper search."""
+STRICT = Bar(260, 110, 1)
+"""For Stockfish while mining. The room that it leaves allows for a deeper search."""
+PROMISING = Bar(200, 130, 1)
+"""For our own search, whose evaluation is coarser."""
 PROMISED = Bar(200, 199, 0)
 Opinion = tuple[int, int | None]
 """Centipawns, and the moves to mate if there is one."""
@@ -78,7 +78,7 @@ def only_move(board: chess.Board, limits: Limits) -> Line | None:
     mate = best.score.mate
     if not others or (mate is not None and not 0 < mate <= LONGEST_MATE):
         return None
-    return best if is_only_move(best.score[:2], others[0].score[:2], mate, STRICT) else None
+    return best if is_only_move(best.score[:2], others[0].score[:2], mate, PROMISING) else None
 
 
 def mates_sooner_otherwise(board: chess.Board, move: str, mate: int) -> bool:
@@ -105,7 +105,7 @@ def solution(start: chess.Board) -> tuple[list[str], int | None] | None:
             break
         board.push_uci(best.moves[1])
         gain = tactics.balance(board, start.turn) - tactics.balance(start, start.turn)
-        if not mate and gain >= LEAST_GAIN and not tactics.hanging(board, start.turn):
+        if not mate and gain >= LEAST_GAIN:
             return moves, None
         moves.append(best.moves[1])
         if not mate and len(moves) >= 2 * LONGEST_TACTIC:
@@ -164,13 +164,14 @@ def puzzles_in(game: chess.Board, dice: random.Random) -> Iterator[Puzzle]:
             continue
         if was_capture and glance.moves[0][2:4] == played.uci()[2:4]:
             continue  # taking back is no puzzle
+        if glance.score.mate and dice.random() >= KEPT_SHARE.get(f"mate in {glance.score.mate}", 1):
+            continue
         start = chess.Board(board.epd())
         if found := solution(start):
             moves = [chess.Move.from_uci(move) for move in found[0]]
             theme = theme_of(start, moves, found[1])
-            if dice.random() < KEPT_SHARE.get(theme, 1):
-                resume_at = ply + 12  # the same idea often stays on the board
-                yield Puzzle(start.fen(), tuple(found[0]), theme, difficulty_of(start, moves))
+            resume_at = ply + 12  # the same idea often stays on the board
+            yield Puzzle(start.fen(), tuple(found[0]), theme, difficulty_of(start, moves))
 
 
 def confirms(judge: chess.engine.SimpleEngine, puzzle: Puzzle, nodes: int, bar: Bar) -> bool:
@@ -261,7 +262,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("step", choices=["mine", "ship", "check"])
     parser.add_argument("--jobs", type=int, default=default_jobs())
-    parser.add_argument("--nodes", type=int, default=400_000, help="for each move that is checked")
+    parser.add_argument("--nodes", type=int, default=250_000, help="for each move that is checked")
     arguments = parser.parse_args()
     steps = {"mine": lambda: mine(arguments.jobs), "ship": ship}
     steps.get(arguments.step, lambda: check(arguments.jobs, arguments.nodes))()

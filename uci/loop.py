@@ -144,7 +144,7 @@ class Loop:
                 variant, position = state.position()
                 write_line(replies.diagram(position, variant.fen(position)))
             case "bench":
-                self._start(_Task(), lambda: measure.bench(write_line))
+                self._start(_Task(), _bench)
 
     def _go(self, command: Command) -> None:
         go = parse_go(command.words)
@@ -174,6 +174,10 @@ class Loop:
 
         self._task = task
         self._work.put(guarded)
+
+
+def _bench() -> None:
+    measure.bench(write_line)
 
 
 def _tell(remark: object) -> None:

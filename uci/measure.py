@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 from ..engine.core import BUILD
 from ..engine.records import Limits, Position
@@ -53,7 +54,12 @@ def perft(position: Position, depth: int, timer: Timer, write: Write) -> None:
         write(f"Nodes searched: {total}\n")  # wrappers wait for the empty line
 
 
-def bench(write: Write) -> None:
+class Bench(NamedTuple):
+    nodes: int
+    nodes_per_second: int
+
+
+def bench(write: Write = lambda line: None) -> Bench:
     """A fixed search on one thread. Its node count changes only when the search does."""
     chess, engine = make_variant(), Engine()
     nodes, started = 0, time.perf_counter()
@@ -61,5 +67,7 @@ def bench(write: Write) -> None:
         report = engine.search(chess.search, chess.position(fen), Limits(depth=BENCH_DEPTH))
         nodes += report.nodes
         write(f"Position {number}/{len(BENCH_POSITIONS)}: {report.move} after {report.nodes}")
+    result = Bench(nodes, round(nodes / (time.perf_counter() - started)))
     write(f"Core: {BUILD}")
-    write(f"{nodes} nodes {round(nodes / (time.perf_counter() - started))} nps")
+    write("{} nodes {} nps".format(*result))
+    return result

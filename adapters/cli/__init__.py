@@ -8,9 +8,9 @@ import typer
 
 from ... import __version__
 from ...uci import measure
-from ..session.stdio import serve
+from ..session import stdio
 from ..text import printable
-from . import coach, exercises, match, play, solve
+from . import coach, exercises, match, play, serve, solve, web
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -46,7 +46,7 @@ def bench() -> None:
 @app.command()
 def session() -> None:
     """Run games for another program: one JSON message a line, on standard input and output."""
-    serve()
+    stdio.serve()
 
 
 for command in (
@@ -57,6 +57,9 @@ for command in (
     exercises.sheet,
     exercises.puzzle,
     match.match,
+    web.web,
+    serve.serve,
+    serve.reset_pin,
 ):
     app.command()(command)
 

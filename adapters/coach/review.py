@@ -27,7 +27,9 @@ _GRADES = ((0.25, "blunder"), (0.15, "mistake"), (0.07, "inaccuracy"))
 """By how much of a point the move is expected to cost."""
 _CENTIPAWNS_PER_LOG_ODDS = 250
 _SHORT_MATE = 2
-_FIRST_NODES, _GROWTH = 100_000, 5
+
+_Verdicts = dict[int, tuple[int, str | None]]
+"""The result and a best move at each proven ply."""
 
 
 class Mistake(NamedTuple):
@@ -67,14 +69,22 @@ class Review(NamedTuple):
 
 def review_game(variant: Variant, board: chess.Board, seconds: float = REVIEW_SECONDS) -> Review:
     """Review the moves on the board, in about this many seconds at most."""
+    *_, review = review_steps(variant, board, seconds)
+    return review
+
+
+def review_steps(variant: Variant, board: chess.Board, seconds: float) -> Iterator[Review]:
+    """The review so far, after each short step of the work."""
     boards, positions = [board.root()], [variant.position(board.root().fen())]
     for move in board.move_stack:
         boards.append(boards[-1].copy(stack=1))
         boards[-1].push(move)
         positions.append(positions[-1].after(move.uci()))
     if variant.solvable:
-        return _by_proof(boards, cast(list[PawnPosition], positions), seconds)
-    return Review(list(_by_search(variant, boards, positions, seconds)), [])
+        for verdicts in _proofs(cast(list[PawnPosition], positions), seconds):
+            yield _by_proof(boards, verdicts)
+    else:
+        yield from _by_search(variant, boards, positions, seconds)
 
 
 def _mistake(boards: Sequence[chess.Board], ply: int, better: str, kind: str, what: str) -> Mistake:
@@ -85,20 +95,22 @@ def _mistake(boards: Sequence[chess.Board], ply: int, better: str, kind: str, wh
 
 def _by_search(
     variant: Variant, boards: Sequence[chess.Board], positions: Sequence[Position], seconds: float
-) -> Iterator[Mistake]:
-    engine = Engine(_HASH_MB)
+) -> Iterator[Review]:
+    engine, review = Engine(_HASH_MB), Review([], [])
     limits = Limits(nodes=_NODES_FOR_EACH_MOVE, seconds=seconds / (2 * len(boards)))
 
     def search(ply: int, *moves: str) -> Report:
         return engine.search(variant.search, positions[ply], limits._replace(moves=moves))
 
     for ply in range(len(boards) - 1):
+        yield review
         played, best = boards[ply + 1].peek().uci(), search(ply)
         if best.move is None or best.move == played:
             continue
         actual = search(ply, played).score
         if verdict := _verdict(best.score, actual):
-            yield _mistake(boards, ply, best.move, *verdict)
+            review = Review([*review.mistakes, _mistake(boards, ply, best.move, *verdict)], [])
+    yield review
 
 
 def _verdict(best: Score, actual: Score) -> tuple[str, str] | None:
@@ -114,13 +126,10 @@ def _verdict(best: Score, actual: Score) -> tuple[str, str] | None:
     return (kind, f"is {'an' if kind == 'inaccuracy' else 'a'} {kind}") if kind else None
 
 
-def _by_proof(
-    boards: Sequence[chess.Board], positions: Sequence[PawnPosition], seconds: float
-) -> Review:
-    verdicts = _prove(positions, seconds)
+def _by_proof(boards: Sequence[chess.Board], verdicts: _Verdicts) -> Review:
     mistakes, spans = [], []
     # The two ends stand in for proven positions, so that a span may reach them.
-    for first, last in pairwise(sorted({0, len(positions) - 1, *verdicts})):
+    for first, last in pairwise(sorted({0, len(boards) - 1, *verdicts})):
         change = 0
         if first in verdicts and last in verdicts:
             before, after = verdicts[first][0], verdicts[last][0] * (-1) ** (last - first)
@@ -134,25 +143,22 @@ def _by_proof(
     return Review(mistakes, spans)
 
 
-def _prove(positions: Sequence[PawnPosition], seconds: float) -> dict[int, tuple[int, str | None]]:
-    """The result and a best move at each ply that the time allows. Late ones are easiest."""
+def _proofs(positions: Sequence[PawnPosition], seconds: float) -> Iterator[_Verdicts]:
+    """Proves as many plies as the time allows, the late and easy ones first."""
     alarm, solver = Alarm(), Solver(new_table(_HASH_MB), book=shipped_book())
     alarm.ring_in(seconds)
-    verdicts: dict[int, tuple[int, str | None]] = {}
-    nodes = _FIRST_NODES
+    verdicts: _Verdicts = {}
     while True:
         for ply in sorted(set(range(len(positions))) - verdicts.keys(), reverse=True):
-            solver.allow(alarm, nodes)
+            solver.allow(alarm, _NODES_FOR_EACH_MOVE)
             with suppress(Unproven):
                 result = solver.result(positions[ply])
                 has_best = result != LOSS and positions[ply].outcome() is None
-                verdicts[ply] = (
-                    result,
-                    solver.move_reaching(positions[ply], result) if has_best else None,
-                )
-        nodes *= _GROWTH
+                best = solver.move_reaching(positions[ply], result) if has_best else None
+                verdicts[ply] = result, best
+            yield verdicts
         if len(verdicts) == len(positions) or alarm.has_rung():
-            return verdicts
+            return
 
 
 def _span(boards: Sequence[chess.Board], first: int, last: int, culprit: bool | None) -> Span:

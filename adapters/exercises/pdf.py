@@ -24,8 +24,7 @@ _FONT = "helvetica"
 def sheet_pdf(sheet: Sheet, layout: Layout, font: Path | None = None) -> bytes:
     """Raises ValueError for a setting out of range, or a title that cannot be printed."""
     paper, per_page, key, title = layout.checked()
-    usual_title = "Pawn races" if sheet.variant.solvable else "Chess puzzles"
-    pages = _Pages(sheet, paper, title or usual_title, font)
+    pages = _Pages(sheet, paper, title or sheet.title, font)
     numbered = list(enumerate(sheet.exercises, 1))
     for first in range(0, len(numbered), per_page) if key != "only" else ():
         pages.exercise_page(numbered[first : first + per_page], per_page)

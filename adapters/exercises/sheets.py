@@ -55,6 +55,10 @@ class Sheet(NamedTuple):
     exercises: list[Exercise]
 
     @property
+    def title(self) -> str:
+        return "Pawn races" if self.variant.solvable else "Chess puzzles"
+
+    @property
     def label(self) -> str:
         """All that is needed to make the sheet again, besides the rules."""
         start = f", from the start {self.start.title()}" * (self.start != "classic")
@@ -66,6 +70,8 @@ class Sheet(NamedTuple):
             "number": self.number,
             "difficulty": self.difficulty,
             "variant": self.variant.name,
+            "title": self.title,
+            "label": self.label,
             "rules": self.variant.rules_in_words(),
             "exercises": [exercise.as_json() for exercise in self.exercises],
         }

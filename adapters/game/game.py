@@ -97,16 +97,17 @@ class Game:
     @classmethod
     def from_link(cls, link: str, **settings: Any) -> "Game":
         """The game in a link code. `settings` may change who plays, and how, from here on."""
-        return cls._from_record(links.read_link(setup.read_text_field("link", link)), settings)
+        return cls.from_record(links.read_link(setup.read_text_field("link", link)), settings)
 
     @classmethod
     def from_pgn(cls, pgn: str, number: int = 1, **settings: Any) -> "Game":
         """A game of a PGN text. One that Pawnstorm did not save opens for two people."""
         number = setup.read_whole("number", number, 1, 1_000_000)
-        return cls._from_record(saved.read_pgn(setup.read_text_field("pgn", pgn), number), settings)
+        return cls.from_record(saved.read_pgn(setup.read_text_field("pgn", pgn), number), settings)
 
     @classmethod
-    def _from_record(cls, record: Record, settings: dict[str, Any]) -> "Game":
+    def from_record(cls, record: Record, settings: dict[str, Any]) -> "Game":
+        """The game that `record` gave."""
         free = {"level", "human", "clock", "take_backs", "touch_move", "seed", "now"}
         if fixed := sorted(settings.keys() - free):
             raise ValueError(f"{fixed[0]} cannot be set for a game that has begun")
@@ -204,11 +205,11 @@ class Game:
 
     @_step
     def pgn(self) -> str:
-        return saved.write_pgn(self._record(), self._ending)
+        return saved.write_pgn(self.record(), self._ending)
 
     @_step
     def link(self) -> str:
-        return links.write_link(self._record())
+        return links.write_link(self.record())
 
     # Moves
 
@@ -403,7 +404,8 @@ class Game:
             return "there is no move to take back"
         return None
 
-    def _record(self) -> Record:
+    def record(self) -> Record:
+        """The game as it is stored. Its board is the game's own, and must not be changed."""
         record = Record(self.variant, self._board, self._declared, self.human, self.level)
         if clock := self._clock:
             times = clock.left(chess.WHITE), clock.left(chess.BLACK)

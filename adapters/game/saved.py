@@ -3,6 +3,7 @@
 import datetime
 import itertools
 import re
+from collections.abc import Mapping
 
 from ...variants.endings import Ending, flag_fall
 from ..pgn import ReadGame, read_games, termination_tag, write_game
@@ -14,7 +15,9 @@ FORMAT = "1"
 _NUMBER = r"([0-9]{1,7}(?:\.[0-9]+)?)"
 
 
-def write_pgn(record: Record, ending: Ending | None) -> str:
+def write_pgn(
+    record: Record, ending: Ending | None, own_tags: Mapping[str, str] | None = None
+) -> str:
     def name(color: str) -> str:
         return "Player" if record.human in (color, "both") else f"Pawnstorm {record.level.title()}"
 
@@ -34,7 +37,7 @@ def write_pgn(record: Record, ending: Ending | None) -> str:
     if record.control and record.times:
         tags["TimeControl"] = f"{record.control.seconds:g}+{record.control.increment:g}"
         tags["PawnstormClocks"] = "{:.3f} {:.3f}".format(*record.times)
-    return write_game(record.board, tags)
+    return write_game(record.board, {**tags, **(own_tags or {})})
 
 
 def read_pgn(text: str, number: int = 1) -> Record:

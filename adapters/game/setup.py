@@ -31,14 +31,14 @@ def read_whole(name: str, given: object, least: int, most: int) -> int:
     return given
 
 
-def read_seconds(given: object) -> float:
+def read_seconds(given: object, name: str = "time") -> float:
     if (
         isinstance(given, bool)
         or not isinstance(given, int | float)
         or not 0 < given <= _MAX_SECONDS
     ):
         raise ValueError(
-            f"time must be above 0 and at most {_MAX_SECONDS} seconds, not {quoted(given)}"
+            f"{name} must be above 0 and at most {_MAX_SECONDS} seconds, not {quoted(given)}"
         )
     return float(given)
 

@@ -3,7 +3,7 @@
 import base64
 import inspect
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import chess
@@ -11,17 +11,17 @@ import chess
 from ...engine.memory import MAX_HASH_MB
 from ...engine.threads import MAX_THREADS
 from ...engine.timing import Timer
-from ...variants import Switches, make_variant
+from ...uci import measure
+from ...variants import Switches, variant_of
 from ...variants.base import quoted
 from .. import solve
 from ..coach.hints import HINT_SECONDS
-from ..coach.review import REVIEW_SECONDS
+from ..coach.review import REVIEW_SECONDS, review_steps
 from ..exercises.layout import Layout
 from ..exercises.puzzles import Attempt, puzzle_for, read_date
 from ..exercises.sheets import make_sheet
 from ..game import Game, GameError, setup
-
-Message = dict[str, Any]
+from .slices import Message, Slices
 
 _NEW_FIELDS = [name for name in inspect.signature(Game).parameters if name != "now"]
 _SOLVE_FIELDS = ("position", "time", "threads", "hash", "no_book", "result_only", "variant")
@@ -38,7 +38,7 @@ _FIELDS: dict[str, Iterable[str]] = {
         "touch_move",
         "seed",
     ),
-    "solve": (*_SOLVE_FIELDS, "fen", *Switches._fields),
+    "solve": (*_SOLVE_FIELDS, "fen", "slice", *Switches._fields),
     "sheet": (
         "number",
         "count",
@@ -52,15 +52,20 @@ _FIELDS: dict[str, Iterable[str]] = {
     "state": ("ply",),
     "move": ("move",),
     "touch": ("square",),
-    **dict.fromkeys(("reply", "take_back", "threats", "pgn", "link"), ()),
+    **dict.fromkeys(("reply", "take_back", "threats", "pgn", "link", "bench"), ()),
     **dict.fromkeys(("offer_draw", "accept_draw", "decline_draw", "resign"), ("color",)),
-    **dict.fromkeys(("hint", "review"), ("time",)),
+    "hint": ("time",),
+    "review": ("time", "slice"),
 }
-_CODES = {
+_CODES: dict[type[Exception], str] = {
     chess.InvalidMoveError: "invalid_move",
     chess.IllegalMoveError: "illegal_move",
     chess.AmbiguousMoveError: "ambiguous_move",
 }
+
+
+def error_code(error: Exception) -> str:
+    return getattr(error, "code", None) or _CODES.get(type(error), "bad_message")
 
 
 def refusal(message_id: object, code: str, text: object) -> Message:
@@ -91,6 +96,7 @@ class Session:
 
     def __init__(self) -> None:
         self.game: Game | None = None
+        self._slices = Slices()
 
     def handle(self, message: Message, timer: Timer | None = None) -> Message:
         """The reply to a message. Stopping the timer hurries a `reply`."""
@@ -98,8 +104,7 @@ class Session:
         try:
             answer = self._answer(message, timer)
         except ValueError as error:
-            code = getattr(error, "code", None) or _CODES.get(type(error), "bad_message")
-            reply = refusal(message_id, code, error)
+            reply = refusal(message_id, error_code(error), error)
         except Exception as error:  # the caller is waiting, and its game must survive
             reply = refusal(message_id, "internal_error", repr(error))
         else:
@@ -118,35 +123,48 @@ class Session:
             raise ValueError(f"{op} has no field {quoted(unknown[0])}; its fields are: {known}")
         fields = {key: value for key, value in fields.items() if value is not None}
         if op == "solve":
-            return {"solution": self._solve(fields).as_json()}
+            return self._slices.run(fields, self._board_to_solve(fields), _solving)
         if op in ("sheet", "puzzle"):
             return _sheet(fields) if op == "sheet" else _puzzle(fields)
+        if op == "bench":
+            return {"bench": measure.bench()._asdict()}
         if op in ("new", "open"):
             self.game = Game(**fields) if op == "new" else _opened(fields)
             return {}
         if self.game is None:
             raise GameError("no_game", 'there is no game yet: send {"op": "new"} first')
+        if op == "review":
+            return self._slices.run(fields, self.game.board, _reviewing)
         return _play(self.game, op, fields, timer)
 
-    def _solve(self, fields: Message) -> solve.Solution:
+    def _board_to_solve(self, fields: Message) -> chess.Board:
         """Without a position or rules, the position of the game."""
         text = fields.get("position", fields.get("fen"))
         rules = {key: fields[key] for key in Switches._fields if key in fields}
         if self.game and text is None and not rules and "variant" not in fields:
-            board = self.game.board
-        else:
-            name = make_variant(fields.get("variant", "pawnwars")).name
-            board = setup.starting_board(name, Switches(**rules), text)[1]
-        return solve.solve(
-            board,
-            time=setup.read_seconds(fields.get("time", solve.DEFAULT_SECONDS)),
-            threads=setup.read_whole("threads", fields.get("threads", 1), 1, MAX_THREADS),
-            hash_mb=setup.read_whole(
-                "hash", fields.get("hash", solve.DEFAULT_HASH_MB), 1, MAX_HASH_MB
-            ),
-            book=not setup.read_flag("no_book", fields.get("no_book", False)),
-            result_only=setup.read_flag("result_only", fields.get("result_only", False)),
-        )
+            return self.game.board
+        return setup.starting_board(fields.get("variant", "pawnwars"), Switches(**rules), text)[1]
+
+
+def _solving(fields: Message, board: chess.Board) -> Iterator[Message]:
+    seconds = setup.read_seconds(fields.get("time", solve.DEFAULT_SECONDS))
+    solving = solve.Solving(
+        board,
+        threads=setup.read_whole("threads", fields.get("threads", 1), 1, MAX_THREADS),
+        hash_mb=setup.read_whole("hash", fields.get("hash", solve.DEFAULT_HASH_MB), 1, MAX_HASH_MB),
+        book=not setup.read_flag("no_book", fields.get("no_book", False)),
+        result_only=setup.read_flag("result_only", fields.get("result_only", False)),
+    )
+    finished = False
+    while not finished and (left := seconds - solving.solution.seconds) > 0:
+        finished = solving.advance(min(left, fields.get("slice", left)))
+        yield {"solution": solving.solution.as_json()}
+
+
+def _reviewing(fields: Message, board: chess.Board) -> Iterator[Message]:
+    seconds = setup.read_seconds(fields.get("time", REVIEW_SECONDS))
+    for review in review_steps(variant_of(board), board, seconds):
+        yield {"review": review.as_json()}
 
 
 def _sheet(fields: Message) -> Message:
@@ -202,8 +220,6 @@ def _play(game: Game, op: str, fields: Message, timer: Timer | None) -> Message:
             return {"hint": game.hint(fields.get("time", HINT_SECONDS))._asdict()}
         case "threats":
             return {"threats": game.threats()._asdict()}
-        case "review":
-            return {"review": game.review(fields.get("time", REVIEW_SECONDS)).as_json()}
         case "pgn":
             return {"pgn": game.pgn()}
         case "link":

@@ -12,7 +12,8 @@ from ...engine.timing import Timer
 from ...uci.streams import MAX_LINE_BYTES, exit_when_output_closes, read_lines, write_line
 from ..game import GameError
 from ..text import decoded
-from .messages import Message, Session, parse_message, refusal
+from .messages import Session, parse_message, refusal
+from .slices import Message
 
 _READ_AHEAD = 16
 

@@ -8,12 +8,11 @@ games.pgn, results.json, report.html   made from those two
 import contextlib
 import json
 import os
-import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
-from ..files import replace_file
+from ..files import locked_folder, replace_file
 from ..pgn import RESULTS
 from ..text import read_text
 from .openings import Opening
@@ -56,7 +55,7 @@ class Folder(contextlib.AbstractContextManager["Folder"]):
     def __enter__(self) -> "Folder":
         self.path.mkdir(parents=True, exist_ok=True)
         with contextlib.ExitStack() as files:
-            _lock(files.enter_context((self.path / ".lock").open("ab")), self.path)
+            files.enter_context(locked_folder(self.path))
             self._check()
             if not (self.path / "tournament.json").exists():
                 self.write_json("tournament.json", {"settings": self._identity})
@@ -103,18 +102,3 @@ def _parsed(line: bytes) -> GameRecord | None:
         return None
     whole = record.result in RESULTS[:3] and isinstance(record.pgn, str)
     return record._replace(opening=Opening(fen, tuple(moves))) if whole else None
-
-
-def _lock(file: IO[bytes], folder: Path) -> None:
-    """The system frees the lock when this process ends, however it ends."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        raise ValueError(f"another run is using {folder}") from None

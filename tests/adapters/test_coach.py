@@ -3,13 +3,13 @@ import re
 
 import chess
 import pytest
+from support import BruteForce, random_pawn_board
 
 from pawnstorm import Game
 from pawnstorm.engine.pawn_rules import RESULT_NAMES, RULE_SETS
 from pawnstorm.engine.records import Limits, Line, Score
 from pawnstorm.engine.search import Engine
 from pawnstorm.variants import make_variant
-from support import BruteForce, random_pawn_board
 
 CHESS = make_variant()
 WORTH = {"p": 1, "n": 3, "b": 3, "r": 5, "q": 9, "k": 0}

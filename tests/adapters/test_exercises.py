@@ -7,6 +7,7 @@ import subprocess
 import chess
 import chess.engine
 import pytest
+from support import BruteForce, output, peer, refusal
 
 from pawnstorm import Session
 from pawnstorm.adapters.exercises.puzzles import FIRST_SET, Attempt, all_puzzles, puzzle_for
@@ -16,7 +17,6 @@ from pawnstorm.engine.pawn_rules import RULE_SETS
 from pawnstorm.engine.records import Limits
 from pawnstorm.engine.search import Engine
 from pawnstorm.variants import Switches, tactics
-from support import BruteForce, output, peer, refusal
 
 
 def digest(value):

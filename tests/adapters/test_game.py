@@ -6,9 +6,9 @@ import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from support import PATIENCE, eventually
 
 from pawnstorm import Game, GameError, PawnWarsBoard
-from support import PATIENCE, eventually
 
 SHUFFLE = ["Nf3", "Nf6", "Ng1", "Ng8"]
 

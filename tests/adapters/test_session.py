@@ -4,9 +4,9 @@ import chess.pgn
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import Client, data, eventually, output, refusal
 
 from pawnstorm import Game, Session
-from support import Client, data, eventually, output, refusal
 
 
 def converse(*messages):

@@ -5,9 +5,9 @@ import time
 
 import chess
 import pytest
+from support import EXECUTABLE, PATIENCE, output, refusal
 
 import pawnstorm
-from support import EXECUTABLE, PATIENCE, output, refusal
 
 BREAKTHROUGH = "8/ppp5/8/PPP5/8/8/8/8 w"
 

@@ -1,9 +1,9 @@
 import re
 
 import pytest
+from support import ROOT
 
 from pawnstorm.uci.options import OPTIONS
-from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -4,9 +4,9 @@ import subprocess
 import sys
 
 import pytest
+from support import ROOT, output, refusal
 
 import pawnstorm
-from support import ROOT, output, refusal
 
 LAYERS = ["engine", "variants", "uci", "adapters"]
 

@@ -3,6 +3,7 @@ import random
 
 import chess
 import pytest
+from support import data
 
 from pawnstorm.engine.core import ChessWorker, Table
 from pawnstorm.engine.records import Limits, TimeLeft
@@ -10,7 +11,6 @@ from pawnstorm.engine.search import Engine
 from pawnstorm.engine.timing import allowance
 from pawnstorm.uci.measure import BENCH_POSITIONS
 from pawnstorm.variants import make_variant
-from support import data
 
 CHESS = make_variant()
 

@@ -4,11 +4,11 @@ import random
 
 import chess
 import pytest
+from support import data, output
 
 from pawnstorm import PawnWarsBoard
 from pawnstorm.engine.pawn_rules import RULE_SETS
 from pawnstorm.variants import Switches, make_variant, variant_of
-from support import data, output
 
 LARGEST_COUNT = int(os.environ.get("PERFT_UP_TO", 1_000_000))
 """PERFT_UP_TO=100000000000 checks every count, in about a quarter of an hour."""

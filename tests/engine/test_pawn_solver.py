@@ -2,6 +2,7 @@ import json
 import random
 
 import pytest
+from support import BruteForce, data, random_pawn_board
 
 from pawnstorm import PawnWarsBoard
 from pawnstorm.engine import pawn_book
@@ -14,7 +15,6 @@ from pawnstorm.engine.records import Limits
 from pawnstorm.engine.scores import PROVEN_SCORE
 from pawnstorm.engine.search import Engine
 from pawnstorm.variants.pawnwars.text import STARTS, read_position
-from support import BruteForce, data, random_pawn_board
 
 DEFAULT = PawnRules()
 

@@ -12,11 +12,11 @@ import chess
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import EXECUTABLE, PATIENCE, Client, data, output
 
 from pawnstorm import PawnWarsBoard
 from pawnstorm.uci import commands
 from pawnstorm.uci.measure import BENCH_POSITIONS
-from support import EXECUTABLE, PATIENCE, Client, data, output
 
 MATED = "8/8/kQ6/3P4/8/8/1K3B2/3R4 b - - 5 54"
 MATE_IN_ONE = "7k/R7/8/8/8/8/8/1R4K1 w - - 0 1"

@@ -9,10 +9,10 @@ import chess.engine
 import chess.pgn
 import pytest
 import stockfish
+from support import EXECUTABLE, PATIENCE, peer
 
 from pawnstorm import PawnWarsBoard
 from pawnstorm.engine.pawn_rules import RULE_SETS
-from support import EXECUTABLE, PATIENCE, peer
 
 BOARDS = [
     chess.Board(),

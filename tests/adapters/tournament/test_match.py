@@ -8,11 +8,11 @@ from pathlib import Path
 
 import chess.pgn
 import pytest
+from support import EXECUTABLE, PATIENCE, data, eventually, output, peer, refusal
 
 import pawnstorm
 from pawnstorm.adapters.tournament.openings import read_openings
 from pawnstorm.variants import make_variant
-from support import EXECUTABLE, PATIENCE, data, eventually, output, peer, refusal
 
 QUICK = ("--variant", "pawnwars", "--nodes", 300, "--jobs", 2)
 FEN = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq -"

@@ -2,10 +2,10 @@ import json
 import random
 
 import pytest
+from support import data
 
 from pawnstorm.adapters.tournament.ratings import fit_ratings
 from pawnstorm.adapters.tournament.statistics import Sprt, estimate, score_of
-from support import data
 
 
 def simulated_pair(elo, dice):

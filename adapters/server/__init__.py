@@ -1,0 +1,1 @@
+"""The friend server: players, and games between them, over HTTP and WebSockets."""

@@ -1,0 +1,144 @@
+"""The SQLite file. Reads are immediate; writes share a commit, off the event loop."""
+
+import asyncio
+import contextlib
+import sqlite3
+import time
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from ..game import GameError
+
+FILE_NAME = "pawnstorm.sqlite3"
+MIGRATIONS = (
+    """
+    CREATE TABLE server (uptime REAL NOT NULL);
+    INSERT INTO server VALUES (0);
+    CREATE TABLE players (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        name TEXT NOT NULL,
+        folded_name TEXT NOT NULL UNIQUE,
+        secret_hash TEXT NOT NULL
+    );
+    CREATE TABLE sign_ins (
+        token_hash BLOB PRIMARY KEY,
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        expires REAL NOT NULL
+    );
+    CREATE INDEX sign_ins_by_player ON sign_ins (player);
+    CREATE TABLE games (
+        id TEXT PRIMARY KEY,
+        white INTEGER REFERENCES players ON DELETE SET NULL,
+        black INTEGER REFERENCES players ON DELETE SET NULL,
+        status TEXT NOT NULL CHECK (status IN ('waiting', 'playing', 'finished')),
+        created REAL NOT NULL,
+        settings TEXT NOT NULL,
+        progress TEXT NOT NULL
+    );
+    CREATE INDEX games_by_white ON games (white);
+    CREATE INDEX games_by_black ON games (black);
+    CREATE INDEX games_by_status ON games (status);
+    """,
+)
+"""Script n takes the schema from version n to n + 1. Only ever append to them."""
+
+Statement = tuple[str, Sequence[object] | Mapping[str, object]]
+
+
+def connect(folder: Path) -> sqlite3.Connection:
+    """Open the database at the current schema. Raises ValueError if that cannot be done."""
+    path = folder / FILE_NAME
+    try:
+        connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        connection.row_factory = sqlite3.Row
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        if version > len(MIGRATIONS):
+            raise ValueError(f"{path} has schema {version}, which needs a later Pawnstorm")
+        for setting in (
+            "journal_mode=WAL",
+            "synchronous=FULL",
+            "foreign_keys=ON",
+            "secure_delete=ON",
+        ):
+            connection.execute(f"PRAGMA {setting}")
+        for number, script in enumerate(MIGRATIONS[version:], version + 1):
+            connection.executescript(f"BEGIN; {script} PRAGMA user_version={number}; COMMIT;")
+    except sqlite3.Error as error:
+        raise ValueError(f"cannot open {path}: {error}") from None
+    return connection
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self._writer, self._reader = connect(folder), connect(folder)
+        self._thread = ThreadPoolExecutor(1)
+        self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
+        self._flusher: asyncio.Task[None] | None = None
+        self._stored_uptime: float = self.read("SELECT uptime FROM server")[0][0]
+        self._rewind()
+
+    def uptime(self) -> float:
+        """What game clocks run on. It stands still while the server is down or cannot write."""
+        return time.monotonic() + self._offset
+
+    def _rewind(self) -> None:
+        self._offset = self._stored_uptime - time.monotonic()
+
+    def read(self, query: str, *values: object) -> list[sqlite3.Row]:
+        return self._reader.execute(query, values).fetchall()
+
+    async def write(self, *statements: Statement) -> None:
+        """All or none, and on disk when this returns.
+
+        Raises sqlite3.IntegrityError for a broken constraint, and GameError if the disk fails.
+        """
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((statements, done))
+        if self._flusher is None or self._flusher.done():
+            self._flusher = asyncio.create_task(self._flush())
+        await asyncio.shield(done)
+
+    async def _flush(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._waiting:
+            batch, self._waiting, uptime = self._waiting, [], self.uptime()
+            work = [statements for statements, _ in batch]
+            try:
+                errors = await loop.run_in_executor(self._thread, self._commit, work, uptime)
+                self._stored_uptime = uptime
+            except sqlite3.Error as error:
+                self._rewind()
+                errors = [
+                    GameError("not_saved", f"the server could not save that: {error}")
+                    for _ in batch
+                ]
+            for (_, done), failure in zip(batch, errors, strict=True):
+                done.set_exception(failure) if failure else done.set_result(None)
+
+    def _commit(self, work: list[Sequence[Statement]], uptime: float) -> list[Exception | None]:
+        execute, errors = self._writer.execute, list[Exception | None]()
+        try:
+            execute("BEGIN IMMEDIATE")
+            for statements in work:
+                execute("SAVEPOINT one")
+                try:
+                    for statement in statements:
+                        execute(*statement)
+                    errors.append(None)
+                except sqlite3.IntegrityError as error:
+                    execute("ROLLBACK TO one")
+                    errors.append(error)
+                execute("RELEASE one")
+            execute("UPDATE server SET uptime = ?", (uptime,))
+            execute("COMMIT")
+        except sqlite3.Error:
+            with contextlib.suppress(sqlite3.Error):
+                execute("ROLLBACK")
+            raise
+        return errors
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self._reader.close()
+        self._writer.close()

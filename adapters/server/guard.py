@@ -1,0 +1,85 @@
+"""What every request must pass first: its host, its origin and its rate."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from ..game import GameError
+from ..session.messages import error_code, refusal
+from . import limits
+
+_STATUS = {
+    "not_signed_in": 401,
+    "wrong_secret": 401,
+    "not_allowed": 403,
+    "no_game": 404,
+    "name_taken": 409,
+    "too_large": 413,
+    "too_many": 429,
+    "not_saved": 503,
+}
+_POLICY_VIOLATION = 1008
+
+
+def error_response(error: Exception) -> JSONResponse:
+    code = error_code(error)
+    return JSONResponse(
+        refusal(None, code, str(error).encode(errors="replace").decode()), _STATUS.get(code, 400)
+    )
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """One IPv6 customer has a whole /64, so that counts as one address."""
+    host = connection.client.host if connection.client else ""
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.ip_network((int(address), 64), strict=False))
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, local_only: bool, public_origin: str | None) -> None:
+        self._app, self._local_only, self._public_origin = app, local_only, public_origin
+        self._requests = limits.Window(limits.REQUESTS_PER_ADDRESS)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            if scope["type"] != "lifespan":
+                self._check(HTTPConnection(scope))
+        except ValueError as error:
+            if scope["type"] == "websocket":
+                await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
+            else:
+                await error_response(error)(scope, receive, send)
+        else:
+            await self._app(scope, receive, send)
+
+    def _check(self, connection: HTTPConnection) -> None:
+        self._requests.admit("requests from this address", address_of(connection))
+        host, origin = connection.headers.get("host", "").lower(), connection.headers.get("origin")
+        # Another site could point a name of its own at loopback, and so become our origin.
+        is_public = self._public_origin and host == urlsplit(self._public_origin).netloc
+        if (
+            self._local_only
+            and not is_public
+            and not is_loopback(urlsplit(f"//{host}").hostname or "")
+        ):
+            raise GameError(
+                "not_allowed", "this server is not known by that name; see --public-url"
+            )
+        # Browsers always name the origin of a write or a WebSocket. Other programs need not.
+        is_read = connection.scope.get("method") in ("GET", "HEAD")
+        ours = (self._public_origin, f"http://{host}", f"https://{host}")
+        if not is_read and origin is not None and origin.lower() not in ours:
+            raise GameError("not_allowed", "the request comes from another site")

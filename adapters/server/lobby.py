@@ -1,0 +1,146 @@
+"""All games: making them, finding them, and watching their clocks."""
+
+import asyncio
+import contextlib
+import math
+import secrets
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from typing import Any
+
+from ...variants.base import choose
+from ..game import GameError
+from ..session.slices import Message
+from . import limits
+from .accounts import GONE, Player
+from .database import Database
+from .limits import Window
+from .rooms import Room
+from .stored import StoredGame, read_settings
+
+_SECONDS_BETWEEN_ROUNDS, _ROUNDS_PER_HEARTBEAT = 0.1, 10
+_OF_PLAYER = "(white = ?1 OR black = ?1)"
+
+
+class Lobby:
+    """A game is in memory while somebody is in its room, or its clock runs."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._rooms: dict[str, Room] = {}
+        self._visitors: Counter[str] = Counter()
+        self._new_games = Window(limits.NEW_GAMES_PER_PLAYER)
+        self._creating = asyncio.Lock()
+        for row in database.read("SELECT id FROM games WHERE status = 'playing'"):
+            self.watch(row["id"])
+
+    @contextlib.contextmanager
+    def visit(self, game: str) -> Iterator[Room]:
+        """Raises GameError if there is no such game."""
+        if game not in self._rooms:
+            rows = self._database.read("SELECT * FROM games WHERE id = ?", game)
+            if not rows:
+                raise GameError("no_game", "there is no such game; the link may be cut off")
+            self._rooms[game] = Room(StoredGame.of(rows[0]), self._database, self._require_space)
+        room = self._rooms[game]
+        self._visitors[game] += 1
+        try:
+            yield room
+        finally:
+            self._visitors[game] -= 1
+            if not self._visitors[game]:
+                del self._visitors[game]
+                if room.flag_falls_at == math.inf:
+                    del self._rooms[game]
+
+    def watch(self, game: str) -> None:
+        """Keep an eye on a game's clock, although nobody may have come to it yet."""
+        playing = "SELECT 1 FROM games WHERE id = ? AND status = 'playing'"
+        if game not in self._rooms and self._database.read(playing, game):
+            with self.visit(game):
+                pass
+
+    @contextlib.asynccontextmanager
+    async def _entered(self, game: str) -> AsyncIterator[Room]:
+        with self.visit(game) as room:
+            async with room.lock:
+                yield room
+
+    def _open_games(self, player: int) -> list[str]:
+        query = f"SELECT id FROM games WHERE {_OF_PLAYER} AND status != 'finished'"
+        return [row["id"] for row in self._database.read(query, player)]
+
+    def _require_space(self, player: int) -> None:
+        if len(self._open_games(player)) >= limits.OPEN_GAMES_PER_PLAYER:
+            most = limits.OPEN_GAMES_PER_PLAYER
+            raise GameError("too_many", f"a player can have {most} unfinished games; end one first")
+
+    async def create(self, host: Player, choices: dict[str, Any]) -> str:
+        color = choose("color", choices.pop("color", "random"), ("white", "black", "random"))
+        is_white = color == "white" or (color == "random" and secrets.randbelow(2) == 0)
+        seats = (host.id, None) if is_white else (None, host.id)
+        stored = StoredGame.new(read_settings(choices), *seats)
+        async with self._creating:
+            self._require_space(host.id)
+            self._new_games.admit("new games", host.id)
+            await self._database.write(stored.saving())
+        return stored.id
+
+    def games_of(self, player: Player, page: int) -> list[Message]:
+        """Unfinished ones first, and then the newest."""
+        rows = self._database.read(
+            "SELECT games.*, (SELECT name FROM players WHERE id IN (white, black) AND id != ?1)"
+            f" AS opponent FROM games WHERE {_OF_PLAYER}"
+            " ORDER BY status = 'finished', created DESC LIMIT ?2 OFFSET ?2 * ?3",
+            *(player.id, limits.GAMES_PER_PAGE, page),
+        )
+        return [
+            {
+                "id": stored.id,
+                "status": stored.status,
+                "you": stored.color_of(player.id),
+                "opponent": row["opponent"] or (None if stored.status == "waiting" else GONE),
+                "description": stored.settings["description"],
+                "clock": stored.settings["clock"],
+                "plies": len(stored.progress.moves.split()),
+                "result": stored.progress.result,
+                "created": stored.created,
+            }
+            for row, stored in ((row, StoredGame.of(row)) for row in rows)
+        ]
+
+    async def withdraw(self, player: Player) -> None:
+        """Cancel or resign all of a player's unfinished games."""
+        for game in self._open_games(player.id):
+            async with self._entered(game) as room:
+                await room.call_flag()
+                if op := {"waiting": "cancel", "playing": "resign"}.get(room.stored.status):
+                    await room.handle({"op": op}, player.id, None)
+
+    async def forget(self, player: Player) -> None:
+        """Take a deleted player's name from the rooms that are in memory."""
+        for game in [game for game, room in self._rooms.items() if room.stored.color_of(player.id)]:
+            with contextlib.suppress(GameError):
+                async with self._entered(game) as room:
+                    white, black = (
+                        None if seat == player.id else seat for seat in room.stored[1:3]
+                    )
+                    room.load(room.stored._replace(white=white, black=black))
+                    room.tell_all()
+
+    async def keep_time(self) -> None:
+        """Call fallen flags, and record how long the clocks have run. Never returns."""
+        while True:
+            for _ in range(_ROUNDS_PER_HEARTBEAT):
+                await asyncio.sleep(_SECONDS_BETWEEN_ROUNDS)
+                now = self._database.uptime()
+                due = [game for game, room in self._rooms.items() if room.flag_falls_at <= now]
+                await asyncio.gather(*map(self._call_flag, due))
+            if any(room.flag_falls_at < math.inf for room in self._rooms.values()):
+                with contextlib.suppress(GameError):
+                    await self._database.write()
+
+    async def _call_flag(self, game: str) -> None:
+        with contextlib.suppress(GameError):  # the next round tries again
+            async with self._entered(game) as room:
+                await room.call_flag()

@@ -1,0 +1,225 @@
+"""A game on the server: who may do what, and telling everybody once it is on disk."""
+
+import asyncio
+import datetime
+import math
+import sqlite3
+from collections.abc import Callable
+
+import chess
+
+from ...variants.base import quoted
+from ..game import GameError, saved
+from ..session import Session
+from ..session.slices import Message
+from .accounts import GONE
+from .database import Database
+from .sockets import Socket
+from .stored import StoredGame
+
+_REFEREE_OPS = ("move", "offer_draw", "accept_draw", "decline_draw", "resign")
+_TAKE_BACK_OPS = ("take_back", "accept_take_back", "decline_take_back")
+_ADVICE_OPS = ("hint", "threats", "solve", "review")
+_OPS = ("state", "pgn", "link", "join", "cancel", *_REFEREE_OPS, *_TAKE_BACK_OPS, "rematch")
+_OTHER = {"white": "black", "black": "white"}
+
+
+class Room:
+    """Hold `lock` around every call. Nobody hears of a change before it is saved."""
+
+    def __init__(
+        self, stored: StoredGame, database: Database, require_space: Callable[[int], None]
+    ) -> None:
+        """`require_space` raises GameError for a player who may not begin another game."""
+        self.lock = asyncio.Lock()
+        self.sockets: set[Socket] = set()
+        self._database, self._require_space = database, require_space
+        self._session = Session()
+        self.load(stored)
+
+    def load(self, stored: StoredGame) -> None:
+        self.stored, self._game = stored, stored.game(self._database.uptime)
+        self._session.game = self._game
+        query = "SELECT id, name FROM players WHERE id IN (?, ?)"
+        names = {
+            row["id"]: row["name"] for row in self._database.read(query, stored.white, stored.black)
+        }
+        absent = None if stored.status in ("waiting", "cancelled") else GONE
+        self._names = {
+            "white": names.get(stored.white, absent),
+            "black": names.get(stored.black, absent),
+        }
+        self._white_to_move = self._game.record().board.turn
+
+    @property
+    def flag_falls_at(self) -> float:
+        """In the server's uptime."""
+        progress = self.stored.progress
+        if self.stored.status != "playing" or not progress.times:
+            return math.inf
+        return progress.timed_at + progress.times[not self._white_to_move]
+
+    def view(self, player: int | None, state: Message | None = None) -> Message:
+        stored, progress = self.stored, self.stored.progress
+        if stored.color_of(player) is None or stored.status != "playing":
+            state = (state or self._game.state()) | {"legal": []}
+        return {
+            "state": state or self._game.state(),
+            "table": {
+                "id": stored.id,
+                "status": stored.status,
+                **self._names,
+                "you": stored.color_of(player),
+                **{name: stored.settings[name] for name in ("description", "clock", "take_backs")},
+                "revision": progress.revision,
+                "take_back_request": progress.take_back_request,
+                "rematch_offer": progress.rematch_offer,
+                "rematch": progress.rematch,
+            },
+        }
+
+    def tell_all(self, state: Message | None = None, but: Socket | None = None) -> None:
+        state = state or self._game.state()
+        for socket in self.sockets - {but}:
+            socket.send({"id": None, "ok": True, **self.view(socket.player, state)})
+
+    async def call_flag(self) -> None:
+        if self.stored.status == "playing" and self._game.ending:
+            await self._save_game(self._game.state(), None)
+
+    async def handle(self, message: Message, player: int | None, sender: Socket | None) -> Message:
+        """The fields of the reply. Raises ValueError for a refusal."""
+        await self.call_flag()
+        op, color, status = message.get("op"), self.stored.color_of(player), self.stored.status
+        if op in _ADVICE_OPS:
+            raise GameError("not_allowed", "there is no advice in a game between people")
+        if op not in _OPS:
+            raise GameError("unknown_op", f"op must be one of {', '.join(_OPS)}, not {quoted(op)}")
+        if op in ("state", "pgn", "link"):
+            return self._look(message) | self.view(player)
+        if player is None:
+            raise GameError("not_signed_in", "sign in first")
+        if op == "join":
+            await self._join(player, sender)
+        elif color is None:
+            raise GameError("not_allowed", "only the two players can do that")
+        elif op == "cancel":
+            await self._cancel(sender)
+        elif op == "rematch":
+            await self._rematch(color, sender)
+        elif status in ("waiting", "cancelled"):
+            raise GameError("not_allowed", "the game has not begun")
+        elif op in _TAKE_BACK_OPS:
+            await self._take_back(op, color, sender)
+        else:
+            reply = self._ask_referee(self._checked(message, color))
+            await self._save_game(reply["state"], sender)
+            return reply | self.view(player, reply["state"])
+        return self.view(player)
+
+    def _ask_referee(self, message: Message) -> Message:
+        reply = self._session.handle(message)
+        if not reply["ok"]:
+            raise GameError(reply["error"]["code"], reply["error"]["message"])
+        return reply
+
+    def _look(self, message: Message) -> Message:
+        if message["op"] == "link" and self.stored.status != "finished":
+            raise GameError("not_allowed", "a game has a link code once it is over")
+        reply = self._ask_referee(message)
+        if message["op"] == "pgn":
+            date = datetime.date.fromtimestamp(self.stored.created).strftime("%Y.%m.%d")
+            tags = {color.title(): name or "?" for color, name in self._names.items()} | {
+                "Date": date
+            }
+            reply["pgn"] = saved.write_pgn(self._game.record(), self._game.ending, tags)
+        return reply
+
+    def _checked(self, message: Message, color: str) -> Message:
+        """The message for the referee, in which a player can speak only for their own side."""
+        if message["op"] != "move":
+            if message.get("color") not in (None, color):
+                raise GameError("not_allowed", f"you play {color}")
+            return message | {"color": color}
+        if self.stored.status == "playing":
+            if (color == "white") != self._white_to_move:
+                raise GameError("not_your_turn", "it is your opponent's turn")
+            if message.get("revision") != self.stored.progress.revision:
+                raise GameError(
+                    "stale", "the move was meant for another position; send its revision"
+                )
+        return {name: value for name, value in message.items() if name != "revision"}
+
+    async def _save(self, changed: StoredGame, *also: StoredGame) -> None:
+        """If it cannot be saved, the game goes back to what is on disk."""
+        try:
+            await self._database.write(*(stored.saving() for stored in (changed, *also)))
+        except (GameError, sqlite3.IntegrityError) as error:
+            self.load(self.stored)
+            raise GameError(getattr(error, "code", "not_allowed"), str(error)) from None
+        self.stored = changed
+
+    async def _save_game(self, state: Message, sender: Socket | None) -> None:
+        await self._save(self.stored.following(self._game, state, self._database.uptime()))
+        self._white_to_move = state["turn"] == "white"
+        self.tell_all(state, sender)
+
+    async def _save_table(
+        self, changed: StoredGame, sender: Socket | None, *also: StoredGame
+    ) -> None:
+        await self._save(changed, *also)
+        self.load(changed)
+        self.tell_all(but=sender)
+
+    async def _join(self, player: int, sender: Socket | None) -> None:
+        if self.stored.color_of(player):
+            raise GameError("not_allowed", "you already have a seat in this game")
+        if self.stored.status != "waiting":
+            raise GameError("not_allowed", "the seat is taken, but you can watch")
+        self._require_space(player)
+        seated = self.stored._replace(
+            white=self.stored.white or player, black=self.stored.black or player
+        )
+        await self._save_table(seated.started(self._database.uptime()), sender)
+
+    async def _cancel(self, sender: Socket | None) -> None:
+        if self.stored.status != "waiting":
+            raise GameError("not_allowed", "the game has begun, so it can only be resigned")
+        await self._database.write(("DELETE FROM games WHERE id = ?", (self.stored.id,)))
+        self.stored = self.stored._replace(status="cancelled")
+        self.tell_all(but=sender)
+
+    async def _take_back(self, op: str, color: str, sender: Socket | None) -> None:
+        """Asks for, grants or refuses the undoing of the asker's last move."""
+        stored, asker = self.stored, color if op == "take_back" else _OTHER[color]
+        if not stored.settings["take_backs"] or stored.status != "playing":
+            raise GameError("not_allowed", "there are no take-backs in this game now")
+        plies = 2 if (asker == chess.COLOR_NAMES[self._white_to_move]) else 1
+        if op == "take_back" and len(stored.progress.moves.split()) < plies:
+            raise GameError("not_allowed", "you have no move to take back")
+        if op != "take_back" and stored.progress.take_back_request != asker:
+            raise GameError("not_allowed", "your opponent has not asked for a take-back")
+        if op == "accept_take_back":
+            for _ in range(plies):
+                self._game.take_back()
+            await self._save_game(self._game.state(), sender)
+        else:
+            request = color if op == "take_back" else None
+            await self._save_table(stored.advanced(take_back_request=request), sender)
+
+    async def _rematch(self, color: str, sender: Socket | None) -> None:
+        """Once both have asked, a new game begins with the colours swapped."""
+        stored = self.stored
+        if stored.status != "finished" or stored.white is None or stored.black is None:
+            raise GameError("not_allowed", "a rematch needs a finished game and both its players")
+        if stored.progress.rematch:
+            return
+        if stored.progress.rematch_offer != _OTHER[color]:
+            await self._save_table(stored.advanced(rematch_offer=color), sender)
+            return
+        for player in (stored.white, stored.black):
+            self._require_space(player)
+        new = StoredGame.new(stored.settings, stored.black, stored.white).started(
+            self._database.uptime()
+        )
+        await self._save_table(stored.advanced(rematch_offer=None, rematch=new.id), sender, new)

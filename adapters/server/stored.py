@@ -1,0 +1,130 @@
+"""A game between two players as the database holds it."""
+
+import json
+import secrets
+import sqlite3
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ...variants import Switches, make_variant
+from ...variants.base import quoted
+from ...variants.endings import Ending
+from ..game import Game
+from ..game.clock import read_time_control
+from ..game.record import Record
+from .database import Statement
+
+_HOST_CHOICES = ("variant", *Switches._fields, "fen", "odds", "odds_by", "clock", "take_backs")
+
+
+class Progress(NamedTuple):
+    """All that changes as a game goes on. Offers and requests name the colour that made them."""
+
+    revision: int = 0
+    """Counts the changes of position, so that a move sent twice is known."""
+    moves: str = ""
+    declared: tuple[bool | None, str] | None = None
+    result: str = "*"
+    times: tuple[float, float] | None = None
+    timed_at: float = 0.0
+    """The server's uptime when `times` was true."""
+    draw_offer: str | None = None
+    take_back_request: str | None = None
+    rematch_offer: str | None = None
+    rematch: str | None = None
+
+
+class StoredGame(NamedTuple):
+    id: str
+    white: int | None
+    black: int | None
+    status: str
+    created: float
+    settings: dict[str, Any]
+    progress: Progress
+
+    @classmethod
+    def new(cls, settings: dict[str, Any], white: int | None, black: int | None) -> "StoredGame":
+        return cls(
+            secrets.token_urlsafe(16), white, black, "waiting", time.time(), settings, Progress()
+        )
+
+    @classmethod
+    def of(cls, row: sqlite3.Row) -> "StoredGame":
+        columns = {name: row[name] for name in cls._fields[:5]}
+        progress = Progress(**json.loads(row["progress"]))
+        return cls(**columns, settings=json.loads(row["settings"]), progress=progress)
+
+    def saving(self) -> Statement:
+        row = (*self[:5], json.dumps(self.settings), json.dumps(self.progress._asdict()))
+        return (
+            "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (id) DO UPDATE"
+            " SET white = ?2, black = ?3, status = ?4, progress = ?7",
+            row,
+        )
+
+    def color_of(self, player: int | None) -> str | None:
+        return None if player is None else {self.white: "white", self.black: "black"}.get(player)
+
+    def advanced(self, **changes: Any) -> "StoredGame":
+        return self._replace(progress=self.progress._replace(**changes))
+
+    def started(self, now: float) -> "StoredGame":
+        control = read_time_control(self.settings["clock"])
+        times = (control.seconds, control.seconds) if control else None
+        return self._replace(status="playing").advanced(times=times, timed_at=now)
+
+    def game(self, now: Callable[[], float]) -> Game:
+        """The referee. Until both seats are taken it has no clock."""
+        settings, progress = self.settings, self.progress
+        variant = make_variant(settings["variant"], Switches("classic", *settings["rules"]))
+        board = variant.board(settings["fen"])
+        for move in progress.moves.split():
+            board.push_uci(move)
+        record = Record(variant, board, Ending(*progress.declared) if progress.declared else None)
+        if progress.times:
+            used = max(now() - progress.timed_at, 0) if self.status == "playing" else 0
+            white, black = progress.times
+            times = (white - used, black) if board.turn else (white, black - used)
+            record = record._replace(control=read_time_control(settings["clock"]), times=times)
+        game = Game.from_record(record, {"now": now, "take_backs": settings["take_backs"]})
+        if progress.draw_offer and not game.ending:
+            game.offer_draw(progress.draw_offer)
+        return game
+
+    def following(self, game: Game, state: dict[str, Any], now: float) -> "StoredGame":
+        """The same game after the referee has come to this state."""
+        record, moves = game.record(), " ".join(state["moves"])
+        has_moved = moves != self.progress.moves
+        is_over = state["result"] != "*"
+        return self._replace(status="finished" if is_over else "playing").advanced(
+            revision=self.progress.revision + has_moved,
+            moves=moves,
+            declared=record.declared,
+            result=state["result"],
+            times=record.times,
+            timed_at=now,
+            draw_offer=state["draw_offer"],
+            take_back_request=None if has_moved or is_over else self.progress.take_back_request,
+        )
+
+
+def read_settings(choices: dict[str, Any]) -> dict[str, Any]:
+    """What a host has chosen, in the form that is stored. Raises ValueError."""
+    if unknown := [name for name in choices if name not in _HOST_CHOICES]:
+        raise ValueError(f"a game has no setting {quoted(unknown[0])}")
+    game = Game(
+        human="both", **{name: value for name, value in choices.items() if value is not None}
+    )
+    if game.board.is_game_over() or game.variant.ending(game.board):
+        raise ValueError("that position is already over")
+    state = game.state()
+    return {
+        "variant": state["variant"],
+        "rules": list((state["rules"] or {}).values()),
+        "description": game.variant.describe(),
+        "fen": state["fen"],
+        "clock": state["clock"] and state["clock"]["control"],
+        "take_backs": game.take_backs and not state["clock"],
+    }

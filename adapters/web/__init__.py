@@ -1,0 +1,1 @@
+"""The browser page: its sources, its build, and a local server for it."""
