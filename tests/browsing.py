@@ -6,8 +6,9 @@ import http.server
 import re
 import threading
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
-from support import PATIENCE, eventually, peer
+from support import PATIENCE, ROOT, eventually, peer
 
 expect.set_options(timeout=PATIENCE * 1000)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -63,14 +64,14 @@ class Visitor:
         self.page.goto(address)
         self.page.wait_for_selector("body[data-engine=ready]")
 
-    def seen(self, selector):
-        return self.page.locator(f"{selector} >> visible=true")
+    def seen(self, selector, text=None):
+        return self.page.locator(f"{selector} >> visible=true", has_text=text)
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).last.click()
 
     def set(self, label, value):
-        control = self.seen("label").filter(has_text=re.compile(f"^{re.escape(label)}")).first
+        control = self.seen("label", re.compile(f"^{re.escape(label)}")).first
         control = control.locator("input, select, textarea")
         if isinstance(value, bool):
             control.set_checked(value)
@@ -128,3 +129,26 @@ class Visitor:
         self.press(name)
         expect(self.page.locator("#notice")).to_contain_text("copied")
         return eventually(lambda: self.page.evaluate("window.copied"))
+
+
+def ask_worker(visitor, request):
+    """A session message, answered by a worker of the page's own."""
+    script = """(request) => new Promise((resolve) => {
+        window.spare ??= new Worker("worker.js");
+        window.spare.onmessage = ({ data }) => data.kind === "reply" && resolve(data.reply);
+        window.spare.postMessage({ session: "spare", request });
+    })"""
+    return visitor.page.evaluate(script, request)
+
+
+def serious_findings(visitor):
+    axe = ROOT / "adapters" / "web" / "page" / "node_modules" / "axe-core" / "axe.min.js"
+    if not axe.exists():
+        pytest.skip("needs axe-core: run `npm ci` in adapters/web/page")
+    visitor.page.evaluate(axe.read_text(encoding="utf-8"))
+    findings = visitor.page.evaluate("axe.run({ preload: false })")["violations"]
+    return [
+        (finding["id"], [node["html"][:120] for node in finding["nodes"][:3]])
+        for finding in findings
+        if finding["impact"] in ("serious", "critical")
+    ]

@@ -25,3 +25,18 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"a skip fails in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def built_page():
+    from pawnstorm.adapters.web.build import page_folder
+
+    return page_folder()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from browsing import chromium
+
+    with chromium() as launched:
+        yield launched

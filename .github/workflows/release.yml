@@ -6,13 +6,28 @@ on:
   workflow_dispatch:
 
 jobs:
+  page:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: pipx run --spec ".[web]" pawnstorm web --export page
+      - uses: actions/upload-artifact@v4
+        with:
+          name: page
+          path: page
+
   wheels:
+    needs: page
     strategy:
       matrix:
         os: [ubuntu-latest, ubuntu-24.04-arm, windows-latest, macos-15-intel, macos-latest]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: page
+          path: adapters/web/built
       - run: pipx run cibuildwheel --output-dir dist
       - uses: actions/upload-artifact@v4
         with:

@@ -8,7 +8,11 @@ import type { Reply } from "./messages";
 const PAUSE_BETWEEN_MOVES = 700;
 
 const ask = session("puzzle");
-const board = new Board(attempt);
+const board = new Board((move) => {
+  // Moves that are typed quickly wait their turn.
+  lastAttempt = lastAttempt.then(() => attempt(move));
+  return lastAttempt;
+});
 const heading = h("h2", { class: "status" }, "Today's puzzle");
 const facts = h("p", { class: "aside" });
 const advice = h("div", { class: "advice", "aria-live": "polite" });
@@ -17,6 +21,7 @@ let date = "";
 let found: string[] = [];
 let current: Reply | null = null;
 let ticket = 0;
+let lastAttempt = Promise.resolve(true);
 
 const say = (text: string, kind = "") => fill(advice, h("p", { class: kind }, text));
 

@@ -1,0 +1,62 @@
+"""The page in Chromium: its speed beside the native build, its size, and how smooth it stays.
+
+It borrows the tests' browser driver, so run it as: PYTHONPATH=tests python benchmarks/page.py
+"""
+
+import gzip
+import time
+
+from browsing import Visitor, ask_worker, chromium, static_host
+
+from pawnstorm.adapters.web.build import page_folder
+from pawnstorm.uci.measure import bench
+
+WATCH_FRAMES = """() => {
+    window.longestFrame = 0;
+    let last = performance.now();
+    const frame = () => {
+        window.longestFrame = Math.max(window.longestFrame, performance.now() - last);
+        last = performance.now();
+        requestAnimationFrame(frame);
+    };
+    frame();
+}"""
+
+
+def main() -> None:
+    folder = page_folder(print)
+    files = {path.name: path.read_bytes() for path in folder.iterdir()}
+    packed = {name: len(gzip.compress(content)) / 1e6 for name, content in files.items()}
+    with (
+        static_host(folder) as (_, address, asked),
+        chromium() as browser,
+        Visitor(browser) as visitor,
+    ):
+        started = time.perf_counter()
+        visitor.page.goto(address)
+        visitor.seen("cg-board piece").first.wait_for()
+        board = time.perf_counter() - started
+        visitor.page.wait_for_selector("body[data-engine=ready]")
+        print(f"board after {board:.2f} s, engine after {time.perf_counter() - started:.1f} s")
+        first = sum(
+            packed.get(name, 0) for name in {request[5:] or "index.html" for request in asked}
+        )
+        whole = f"{sum(packed.values()):.1f} MB ({sum(map(len, files.values())) / 1e6:.1f} uncompressed)"
+        print(f"gzipped: {first:.1f} MB before the engine answers, {whole} in all")
+
+        visitor.new_game(Level="expert")
+        visitor.page.evaluate(WATCH_FRAMES)
+        for turn, move in enumerate(("e3", "a3", "h3"), 1):
+            visitor.type_move(move)
+            visitor.expect_plies(2 * turn)
+        print(f"longest frame while Expert thinks: {visitor.page.evaluate('longestFrame'):.0f} ms")
+
+        runs = [(ask_worker(visitor, {"op": "bench"})["bench"], bench()) for _ in range(4)]
+        there = max(run["nodes_per_second"] for run, _ in runs)
+        here = max(native.nodes_per_second for _, native in runs)
+        print(f"bench nodes: page {runs[0][0]['nodes']}, native {runs[0][1].nodes}")
+        print(f"page {there / 1e6:.2f} M/s, native {here / 1e6:.2f} M/s, ratio {there / here:.2f}")
+
+
+if __name__ == "__main__":
+    main()
