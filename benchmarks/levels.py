@@ -3,7 +3,7 @@
     python benchmarks/levels.py [chess] [pawnwars] [elo]
 
 After a change to the search or to engine/levels.py, delete build/levels and run it again.
-GAMES=50 plays shorter matches.
+GAMES=60 plays shorter matches, and JOBS sets how many games run at once.
 """
 
 import itertools
@@ -14,22 +14,29 @@ from pathlib import Path
 from common import match, run_chosen
 
 GAMES = int(os.environ.get("GAMES", 200))
+JOBS = os.environ.get("JOBS")
+ADJUDICATED = ("--movetime", 5000, "--resign", "3,900")
+HURRIED_EXPERT = ("--movetime", 100, "--resign", "3,900")
+"""A tenth of its second, which saves hours and can only count against it."""
 FOLDER = Path(__file__).parents[1] / "build" / "levels"
 ELO_STEPS = (400, 600, 800, 1100, 1350, 1700, 2000, 2300, 2600)
 
 
 def stockfish(elo: int) -> str:
-    return f"cmd=stockfish,name=Stockfish {elo},option.UCI_LimitStrength=true,option.UCI_Elo={elo}"
+    return rated(elo).replace("pawnstorm,name=Elo", "cmd=stockfish,movetime=50,name=Stockfish")
 
 
 def rated(elo: int) -> str:
     return f"pawnstorm,name=Elo {elo},option.UCI_LimitStrength=true,option.UCI_Elo={elo}"
 
 
-def play(variant: str, first: str, second: str, target: str, games: int = GAMES) -> None:
-    """Everybody gets 50 ms a move, which only Expert and Stockfish use up."""
+def play(
+    variant: str, first: str, second: str, target: str, *flags: object, games: int = GAMES
+) -> None:
+    """The levels keep their own limits, unless the flags set one."""
     out = FOLDER / re.sub(r"\W+", "-", f"{variant} {first} {second} {games}")
-    results = match(out, first, second, "--variant", variant, "--games", games, "--movetime", 50)
+    flags = ("--variant", variant, "--games", games, *(flags or ("--movetime", 5000)))
+    results = match(out, first, second, *flags, *(("--jobs", JOBS) if JOBS else ()))
     (pairing,) = results["pairings"]
     elo = (
         "" if pairing["elo"] is None else f" ({pairing['elo']:+.0f} +/- {pairing['error_95']:.0f})"
@@ -46,7 +53,7 @@ def ladder(variant: str, top_target: str) -> None:
     play(variant, "beginner", "greedy", "at most 50%")
     for upper, lower in (("easy", "beginner"), ("normal", "easy"), ("hard", "normal")):
         play(variant, upper, lower, "at least 75%")
-    play(variant, "expert", "hard", top_target, GAMES // 4 * 2)
+    play(variant, "expert", "hard", top_target, *HURRIED_EXPERT, games=GAMES // 4 * 2)
 
 
 def chess() -> None:
@@ -62,7 +69,7 @@ def pawnwars() -> None:
 
 def elo() -> None:
     for lower, upper in itertools.pairwise(ELO_STEPS):
-        play("chess", rated(upper), rated(lower), "above 50%", GAMES // 4 * 2)
+        play("chess", rated(upper), rated(lower), "above 50%", *ADJUDICATED, games=GAMES // 10 * 2)
 
 
 if __name__ == "__main__":

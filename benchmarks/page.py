@@ -26,6 +26,7 @@ WATCH_FRAMES = """() => {
 def main() -> None:
     folder = page_folder(print)
     files = {path.name: path.read_bytes() for path in folder.iterdir()}
+    raw = sum(map(len, files.values())) / 1e6
     packed = {name: len(gzip.compress(content)) / 1e6 for name, content in files.items()}
     with (
         static_host(folder) as (_, address, asked),
@@ -41,7 +42,7 @@ def main() -> None:
         first = sum(
             packed.get(name, 0) for name in {request[5:] or "index.html" for request in asked}
         )
-        whole = f"{sum(packed.values()):.1f} MB ({sum(map(len, files.values())) / 1e6:.1f} uncompressed)"
+        whole = f"{sum(packed.values()):.1f} MB ({raw:.1f} uncompressed)"
         print(f"gzipped: {first:.1f} MB before the engine answers, {whole} in all")
 
         visitor.new_game(Level="expert")

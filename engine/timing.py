@@ -11,6 +11,8 @@ _MOVES_TO_PLAN_FOR = 24
 _INCREMENT_SHARE = 0.8
 _TARGET_SHARE = 0.62
 """An iteration that starts later than this share of a move's time would overrun it."""
+_RESERVE = 0.25
+"""Seconds that are never planned with, for the moment when the machine stalls."""
 _OVERRUN = 4.0
 _MOST_OF_CLOCK = 0.5
 _MOST_OF_LAST_MOVE = 0.85
@@ -23,6 +25,7 @@ def allowance(limits: Limits) -> tuple[float, float]:
     if clock := limits.clock:
         moves = min(clock.moves_to_go or _MOVES_TO_PLAN_FOR, 2 * _MOVES_TO_PLAN_FOR)
         usable = max(clock.seconds - limits.overhead, 0.0)
+        usable -= min(_RESERVE, usable / 2)
         gain = max(clock.increment, 0.0) - limits.overhead
         # Where the overhead outweighs the increment, hold some time back for later moves.
         share = max(usable / moves + _INCREMENT_SHARE * gain, usable / (3 * moves))

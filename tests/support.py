@@ -14,7 +14,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 EXECUTABLE = shutil.which("pawnstorm", path=sysconfig.get_path("scripts"))
-PATIENCE = 90
+PATIENCE = int(os.environ.get("PATIENCE", 90))
 """Seconds. It only tells a hang from a slow machine; no test measures speed."""
 
 

@@ -58,11 +58,16 @@ class Go(NamedTuple):
 
 
 def parse_command(line: str) -> Command | None:
-    """As the protocol says, unknown words before a command are skipped."""
+    """As the protocol says, unknown words before a command are skipped.
+
+    A garbled `position` still counts as one, so that the old position is not played in its place.
+    """
     for word in _WORD.finditer(line):
         name = word[0].lower()
         if name in COMMANDS and (name != "d" or not _WORD.search(line, 0, word.start())):
             return Command(name, line[word.end() :])
+        if name in ("startpos", "fen") and _WORD.search(line, 0, word.start()):
+            return Command("position", line)
     return None
 
 

@@ -20,9 +20,15 @@ VARIANTS: dict[str, Callable[[Switches], Variant]] = {
 }
 
 
-def make_variant(name: str = "chess", switches: Switches | None = None) -> Variant:
-    """Raises ValueError for an unknown name or switch. Letter case and spaces do not matter."""
-    return VARIANTS[choose("variant", name, VARIANTS)]((switches or Switches()).checked())
+def make_variant(name: str | None = None, switches: Switches | None = None) -> Variant:
+    """Without a name it is chess, unless a pawn-wars switch has been changed.
+
+    Raises ValueError for an unknown name or switch. Letter case and spaces do not matter.
+    """
+    switches = (switches or Switches()).checked()
+    if name is None:
+        name = "chess" if switches == Switches() else "pawnwars"
+    return VARIANTS[choose("variant", name, VARIANTS)](switches)
 
 
 def variant_for_fen(fen: str, chosen: Variant, switches: Switches | None = None) -> Variant:

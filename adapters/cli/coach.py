@@ -18,7 +18,7 @@ from . import flags
 def hint(
     fen: flags.Position = None,
     time: Annotated[float, typer.Option(help="Seconds to think at most.")] = HINT_SECONDS,
-    variant: flags.VariantName = "chess",
+    variant: Annotated[str | None, flags.VARIANT] = None,
     start: flags.Start = "classic",
     double_step: flags.DoubleStep = True,
     en_passant: flags.EnPassant = True,

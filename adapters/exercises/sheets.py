@@ -120,5 +120,5 @@ def _chess_exercises(difficulty: str, dice: Dice) -> Iterator[Exercise]:
         board, line = chess.Board(puzzle.fen), list(map(chess.Move.from_uci, puzzle.line))
         is_one_of_several = puzzle.mate == 1 and len(winning_moves(board)) > 1
         if board.legal_moves.count() >= 3 and not is_one_of_several:
-            verdict = "Only {} mates so soon" if puzzle.mate else "Only {} wins"
+            verdict = "Only {} wins" if not puzzle.mate else f"Only {{}} mates in {puzzle.mate}"
             yield Exercise(board, line, puzzle.task, puzzle.theme, verdict)

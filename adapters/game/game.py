@@ -51,7 +51,7 @@ class Game:
 
     def __init__(
         self,
-        variant: str = "chess",
+        variant: str | None = None,
         *,
         level: str = "normal",
         human: str = "white",

@@ -50,7 +50,7 @@ def read_text_field(name: str, given: object) -> str:
 
 
 def starting_board(
-    name: str, switches: Switches, fen: str | None, dice: random.Random | None = None
+    name: str | None, switches: Switches, fen: str | None, dice: random.Random | None = None
 ) -> tuple[Variant, chess.Board]:
     variant = make_variant(name, switches)
     if fen is None:

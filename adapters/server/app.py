@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import sqlite3
 from collections import Counter
 from collections.abc import AsyncIterator
 from pathlib import Path
@@ -11,7 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
-from starlette.websockets import WebSocket
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ..game import GameError, setup
 from ..session.messages import error_code, parse_message, refusal
@@ -145,8 +146,9 @@ class _Server:
                 self._require_place(room, player and player.id, address)
                 await self._converse(room, Socket(websocket, player and player.id), token)
         except GameError as error:
-            await websocket.send_json(refusal(None, error.code, error))
-            await websocket.close()
+            with contextlib.suppress(WebSocketDisconnect):
+                await websocket.send_json(refusal(None, error.code, error))
+                await websocket.close()
         finally:
             self._sockets -= Counter([address])
 
@@ -221,5 +223,5 @@ def make_app(database: Database, page: Path, is_https: bool) -> Starlette:
         WebSocketRoute("/api/games/{game}", server.socket),
         Route("/{name:path}", server.page),
     ]
-    handlers = dict.fromkeys((ValueError, ClientDisconnect), refuse)
+    handlers = dict.fromkeys((ValueError, ClientDisconnect, sqlite3.IntegrityError), refuse)
     return Starlette(routes=routes, lifespan=lifespan, exception_handlers=handlers)

@@ -31,7 +31,7 @@ def command_line(command: str | None) -> list[str]:
             return [found, *arguments]
     if os.path.exists(command):
         raise ValueError(f"{quoted(command)} is not an executable file")
-    raise ValueError(f"cannot find the executable {quoted(command)}")
+    raise ValueError(f"cannot find the executable {quoted(command)}, and no level has that name")
 
 
 def isolation() -> dict[str, Any]:

@@ -157,7 +157,7 @@ def _read_conditions(settings: Mapping[str, Any]) -> Conditions:
     draw = [whole_number("draw", part, 0) for part in _parts(settings, "draw", "FROM,MOVES,CP")]
     resign = [whole_number("resign", part) for part in _parts(settings, "resign", "MOVES,CP")]
     return Conditions(
-        make_variant(settings.get("variant", "chess"), switches).name,
+        make_variant(settings.get("variant"), switches).name,
         switches.checked(),
         DrawRule(draw[0], whole_number("draw's MOVES", draw[1]), draw[2]) if draw else None,
         ResignRule(*resign) if resign else None,

@@ -32,6 +32,8 @@ class Estimate(NamedTuple):
     def __str__(self) -> str:
         if self.elo is not None:
             return f"{round(self.elo):+} +/- {self.error:.0f}"
+        if (self.low or 0) < 0 or (self.high or 0) > 0:
+            return "too few games"
         return f"above {self.low:+.0f}" if self.high is None else f"below {self.high:+.0f}"
 
 

@@ -271,6 +271,7 @@ def test_the_computer_answers_a_draw_offer_by_its_view(options, accepted):
         ({"odds": "pawn"}, "rnbqkbnr/ppppp1pp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq"),
         ({"odds": "Rook", "human": "black"}, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq"),
         ({"odds": "knight", "human": "both"}, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w"),
+        ({"start": "six", "odds": 1}, "8/1ppppp2/8/8/8/8/1PPPPPP1/8 w"),
         ({"variant": "pawnwars", "odds": 3}, "8/1ppppp2/8/8/8/8/PPPPPPPP/8 w"),
         ({"variant": "Pawn Wars", "start": "four", "odds": "1"}, "8/2ppp3/8/8/8/8/2PPPP2/8 w"),
     ],

@@ -150,6 +150,10 @@ def test_no_move_is_played_after_a_bad_position(engine, position, cause):
     assert is_legal(engine.go("position startpos", "go depth 1"))
 
 
+def test_no_move_is_played_after_a_mistyped_position_command(engine):
+    assert engine.go("positon startpos moves e2e4", "go depth 1")[-1] == "bestmove (none)"
+
+
 def test_impossible_rights_are_dropped(engine):
     board = "2b1k1nB/1p3p1p/n4b2/1NPp4/P7/8/2r1PPPP/R3KBNR b"
     assert fen_shown(engine, f"position fen {board} KQk e3 0 14") == f"{board} KQ - 0 14"

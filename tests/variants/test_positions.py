@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pawnstorm.engine.records import Limits
 from pawnstorm.engine.search import Engine
 from pawnstorm.uci.measure import BENCH_POSITIONS
-from pawnstorm.variants import make_variant
+from pawnstorm.variants import make_variant, variant_for_fen
 from pawnstorm.variants.pawnwars.text import STARTS
 from pawnstorm.variants.placement import write_placement
 
@@ -29,6 +29,7 @@ ENGINE = Engine(1)
     ],
 )
 def test_typed_pawn_positions(text):
+    assert variant_for_fen(text, make_variant()).name == "pawnwars"
     assert PAWNS.board(text).fen() == "8/ppp5/8/PPP5/8/8/8/8 w - - 0 1"
 
 

@@ -21,10 +21,12 @@ def explain(board: chess.Board, line: Line) -> Reason:
         LOSS: ("loss", f"Against perfect play every move is proven to lose{length}; try this one."),
         None: ("guess", "It is the engine's best guess: the result is not proven."),
     }[score.proven]
-    return Reason(kind, f"{verdict} After it, {_race_count(tactics.after(board, move))}.")
+    return Reason(kind, f"{verdict} {_race_count(tactics.after(board, move))}")
 
 
 def _race_count(board: chess.Board) -> str:
+    if not any(passed_pawns(board, color) for color in chess.COLORS):
+        return "There is no race yet: no pawn is passed."
     counts = []
     for color in (not board.turn, board.turn):
         runners = passed_pawns(board, color)
@@ -34,4 +36,4 @@ def _race_count(board: chess.Board) -> str:
             if runners
             else f"{side_name(color)} has no passed pawn"
         )
-    return " and ".join(counts)
+    return f"After it, {' and '.join(counts)}."

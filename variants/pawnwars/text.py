@@ -6,6 +6,7 @@ from ...engine.core import SQUARE_NAMES, PawnPosition
 from ...engine.pawn_rules import PawnRules
 from ..base import quoted
 from ..placement import (
+    MAX_POSITION_LENGTH,
     cleaned,
     is_side,
     read_counters,
@@ -29,8 +30,17 @@ _RANK_1, _RANK_8 = 0xFF, 0xFF << 56
 
 def holds_only_pawns(fen: str) -> bool:
     """Also true once a pawn has become a queen on its last rank."""
-    placement = next(iter(fen.split()), "")
-    return bool(re.fullmatch(r"[Q~pP0-9.]*/[pP0-9./]*/[q~pP0-9.]*", placement))
+    ranks = _ranks_and_fields(fen[:MAX_POSITION_LENGTH])[0][:8]
+    return bool(re.fullmatch(r"[Q~pP0-9.]*/[pP0-9./]*/[q~pP0-9.]*", "/".join(ranks)))
+
+
+def _ranks_and_fields(text: str) -> tuple[list[str], list[str]]:
+    words = cleaned(text).replace("\u2026", "...").replace("/", " ").split()
+    side_at = next((index for index, word in enumerate(words) if is_side(word)), len(words))
+    ranks = words[:side_at]
+    if len(ranks) == 64 and all(len(square) == 1 for square in ranks):  # a spaced diagram
+        ranks = ["".join(ranks[start : start + 8]) for start in range(0, 64, 8)]
+    return ranks, words[side_at:]
 
 
 def read_position(text: str, rules: PawnRules) -> tuple[PawnPosition, int]:
@@ -39,13 +49,9 @@ def read_position(text: str, rules: PawnRules) -> tuple[PawnPosition, int]:
     Ranks are parted by slashes, spaces or line breaks, and empty squares are digits or dots.
     The side to move follows, and then the other FEN fields if wanted.
     """
-    words = cleaned(text).replace("\u2026", "...").replace("/", " ").split()
-    if not words:
+    ranks, fields = _ranks_and_fields(text)
+    if not ranks:
         raise ValueError("the position is empty")
-    side_at = next((index for index, word in enumerate(words) if is_side(word)), len(words))
-    ranks, fields = words[:side_at], words[side_at:]
-    if len(ranks) == 64 and all(len(square) == 1 for square in ranks):  # a spaced diagram
-        ranks = ["".join(ranks[start : start + 8]) for start in range(0, 64, 8)]
     if len(ranks) > 8 and not re.fullmatch("[pP1-8.]+", ranks[8]):
         read_side(ranks[8])
     white, black = _pawns(read_placement(ranks))

@@ -195,7 +195,7 @@ def test_resuming_loses_no_game_and_counts_none_twice(tmp_path):
 def test_another_tournament_is_never_overwritten(tmp_path):
     match(tmp_path, "random", "greedy", "--games", 2)
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    assert "different tournament (other seed)" in refusal(
+    assert "different tournament (with another seed setting)" in refusal(
         "match", "random", "greedy", "--games", 2, "--seed", 2, "--out", tmp_path
     )
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before

@@ -61,6 +61,7 @@ def test_a_sweep_gives_a_bound():
     )
     assert (won.elo, won.high, str(won)) == (None, None, "above +446")
     assert lost.high == pytest.approx(-won.low) and str(lost) == "below -446"
+    assert str(estimate([0, 0, 0, 0, 2])) == "too few games"
     assert drawn.elo == 0 < drawn.error
     assert estimate([0, 0, 0, 1, 49]).error < 1000 and estimate([0] * 5) is None
     for model in ("logistic", "normalized"):
