@@ -64,7 +64,7 @@ def test_sheets_of_format_1_never_change():
         found[difficulty] = digest(
             [exercise.as_json() for sheet in sheets for exercise in sheet.exercises]
         )
-    assert found == {"easy": "PIN1", "medium": "PIN2", "hard": "PIN3"}
+    assert found == {"easy": "cda3ae7afa032120", "medium": "55141a29d3cee222", "hard": "PIN3"}
     assert make_sheet(7, 4).exercises == make_sheet(7, 12).exercises[:4]
 
 
