@@ -19,7 +19,7 @@ from ...variants.pawnwars.race import passed_pawns
 from ...variants.placement import squares_of
 from .dice import Dice
 
-_MOST_CANDIDATES = 60_000
+_MOST_CANDIDATES = 30_000
 _HASH_MB = 8
 
 
@@ -28,6 +28,7 @@ class _Recipe(NamedTuple):
     """How many a side starts with."""
     plies_played: range
     least_moves: int
+    """Or one for each pawn, where there is no two-square step."""
     plies_to_win: range
 
 
@@ -49,6 +50,8 @@ def find_races(variant: Variant, difficulty: str, dice: Dice) -> Iterator[Race]:
     """Exercises that all differ, also when mirrored, moved sideways or with the colours swapped."""
     start, recipe = variant.position(variant.start_fen), _RECIPES[difficulty]
     assert isinstance(start, PawnPosition)
+    if not (start.rules.double_step and start.white & chess.BB_RANK_2):
+        recipe = recipe._replace(least_moves=min(recipe.least_moves, min(recipe.pawns)))
     solver, seen = Solver(new_table(_HASH_MB)), set()
     for _ in range(_MOST_CANDIDATES):
         position = _played_position(start, recipe, dice)
@@ -137,9 +140,8 @@ def _difficulty(board: chess.Board, line: list[chess.Move], is_natural: bool) ->
     runners = dict(passed_pawns(tactics.after(board, line[0]), board.turn))
     waits = abs(line[0].to_square - line[0].from_square) == 8
     is_deep = _offers_a_pawn(board, line[0]) or waits or len(line) >= _LONG_LINE
-    hard = _RECIPES["hard"]
-    has_room = board.legal_moves.count() >= hard.least_moves and len(line) in hard.plies_to_win
-    return "hard" if not is_natural and is_deep and has_room and not runners else "medium"
+    is_long_enough = len(line) in _RECIPES["hard"].plies_to_win
+    return "hard" if not is_natural and is_deep and is_long_enough and not runners else "medium"
 
 
 def _is_zugzwang(solver: Solver, position: PawnPosition) -> bool:
