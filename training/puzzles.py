@@ -3,7 +3,9 @@
 pawnstorm match normal normal --games 6000 --nodes 1000 --out training/work/puzzle-games
 python training/puzzles.py mine       # our search finds puzzles, and Stockfish checks each
 python training/puzzles.py ship       # append the new ones to the package's list
-python training/puzzles.py check      # Stockfish checks all that are shipped
+python training/puzzles.py check      # Stockfish checks all that are shipped, more deeply
+
+Delete any new line that `check` doubts before it is released.
 """
 
 import argparse
