@@ -165,11 +165,20 @@ class BruteForce:
 
     def _reaches(self, state, goal):
         """The same minimax as a yes or no, which can stop at the first move that does it."""
+        ours, theirs, step, _ = state
         children = self.children(state)
         if not children:
             return self.value(state)[0] >= goal
-        furthest_first = sorted(children, key=lambda move: move[3], reverse=state[2] > 0)
-        return any(not self.reaches(children[move], 1 - goal) for move in furthest_first)
+
+        def promise(move):
+            """Only the order of trying: passed pawns far up the board, and then captures."""
+            target = next(iter(children[move][1] - ours))
+            lead = target // 8 * step
+            passed = all(abs(at % 8 - target % 8) > 1 or at // 8 * step <= lead for at in theirs)
+            return passed, lead if passed else move[0] != move[2], lead
+
+        ordered = sorted(children, key=promise, reverse=True)
+        return any(not self.reaches(children[move], 1 - goal) for move in ordered)
 
     def move_results(self, board):
         children = self.children(self.state(board))

@@ -45,7 +45,8 @@ def test_answers_agree_with_brute_force(rules, difficulty):
                 state = brute.children(state)[move.uci()]
                 assert ply % 2 or not brute.reaches(state, 0)
             assert len(line) % 2 and not brute.children(state)
-            assert difficulty != "easy" or brute.value(brute.state(board)) == (1, len(line))
+            if len(board.piece_map()) <= 5:  # distances need the slow minimax
+                assert brute.value(brute.state(board)) == (1, len(line))
             shapes.add(min(board.board_fen(), board.transform(chess.flip_horizontal).board_fen()))
         assert len(shapes) == 12
 
