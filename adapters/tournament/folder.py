@@ -48,8 +48,8 @@ class Folder(contextlib.AbstractContextManager["Folder"]):
             raise ValueError(f"{path} has format {version}, which needs a later Pawnstorm")
         if changed := [key for key, value in self._identity.items() if settings.get(key) != value]:
             raise ValueError(
-                f"{path} holds a different tournament (with another {' and '.join(changed)} setting);"
-                " choose another --out"
+                f"{path} holds a different tournament"
+                f" (with another {' and '.join(changed)} setting); choose another --out"
             )
 
     def __enter__(self) -> "Folder":
