@@ -45,7 +45,10 @@ class PawnSearch:
         if (outcome := position.outcome()) is not None:
             return Report((Line(proven_score(outcome, 0), ()),))
         self._solver.book = None if job.handicap else shipped_book()
-        return _Choice(self._solver, self._table, position, job).make()
+        try:
+            return _Choice(self._solver, self._table, position, job).make()
+        finally:  # a cycle through the callback would keep a dropped table in memory
+            self._solver.on_slice = lambda: None
 
 
 def _depth_limit(limits: Limits) -> int | None:

@@ -1,5 +1,6 @@
 import json
 import random
+import weakref
 
 import pytest
 from support import BruteForce, data, random_pawn_board
@@ -149,6 +150,14 @@ def test_search_hurries_a_win_and_otherwise_sets_the_most_traps(rules):
                 if brute.value(child)[0] == -result
             }
             assert ways_to_err[report.move] == max(ways_to_err.values()), board.fen()
+
+
+def test_a_new_game_frees_the_old_solver_at_once():
+    engine = Engine(1)
+    engine.search(PawnSearch, position_of(STARTS["four"]), Limits(nodes=10_000))
+    solver = weakref.ref(engine._search._solver)
+    engine.new_game()
+    assert solver() is None
 
 
 def test_search_never_calls_a_guess_proven():
