@@ -11,7 +11,7 @@ from pawnstorm.engine.pawn_rules import RULE_SETS
 from pawnstorm.variants import Switches, make_variant, variant_of
 
 LARGEST_COUNT = int(os.environ.get("PERFT_UP_TO", 1_000_000))
-"""PERFT_UP_TO=100000000000 checks every count, in about a quarter of an hour."""
+"""PERFT_UP_TO=100000000000 checks every count, in about half an hour."""
 
 
 def listed_counts(name):
