@@ -95,6 +95,16 @@ cdef class ChessPosition:
             pieces[square] = letter.upper() if self.position.colors[WHITE] & bit(square) else letter
         return pieces
 
+    def squares(self):
+        cdef char[64] letters
+        cdef int square, white
+        for square in range(64):
+            white = self.position.colors[WHITE] >> square & 1
+            letters[square] = (<const char*>b".pnbrqk.PNBRQK")[
+                KINDS * white + self.position.kinds[square]
+            ]
+        return letters[:64].decode("ascii")
+
     def legal_moves(self):
         cdef Move[MAX_MOVES] moves
         cdef int index, count = legal_moves(&self.position, ALL_MOVES, moves)
@@ -183,8 +193,8 @@ cdef class ChessWorker(Worker):
         cdef Searcher* searcher = self.searcher
         cdef Node* node
         cdef int index
-        wanted = {root.find_move(move) for move in moves}
-        if not wanted:
+        wanted = None if moves is None else {root.find_move(move) for move in moves}
+        if not (count_moves(&root.position) if wanted is None else wanted):
             raise ValueError("there is no move to search")
         self.root = root
         searcher.age = (searcher.age + AGE_STEP) % 256
@@ -209,7 +219,7 @@ cdef class ChessWorker(Worker):
         searcher.root_count = 0
         prepare_moves(node, look_up(searcher.memory, table_key(searcher, node), 0).move, False)
         while move := next_move(&node.picker, &searcher.histories, &node.position):
-            if move in wanted:
+            if wanted is None or move in wanted:
                 self.add_root_move(move)
 
     cdef void add_root_move(self, Move move) noexcept:
@@ -245,3 +255,11 @@ cdef class ChessWorker(Worker):
 
     def evaluate(self, ChessPosition position not None):
         return evaluate(&self.searcher.evaluator, &position.position)
+
+    def evaluate_all(self, list positions not None, float[::1] scores not None):
+        cdef Py_ssize_t index
+        memset(&self.searcher.evaluator, 0, sizeof(Evaluator))
+        for index in range(min(len(positions), scores.shape[0])):
+            scores[index] = evaluate(
+                &self.searcher.evaluator, &(<ChessPosition?>positions[index]).position
+            )

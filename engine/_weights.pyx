@@ -104,3 +104,63 @@ cdef void fill_weights() noexcept:
 
 
 fill_weights()
+
+cdef Pair* FITTED[512]
+cdef int fitted_count = 0
+
+
+cdef void offer(Pair* first, int count) noexcept:
+    global fitted_count
+    cdef int index
+    for index in range(count):
+        FITTED[fitted_count] = first + index
+        fitted_count += 1
+
+
+cdef void list_fitted() noexcept:
+    cdef int kind, rank, most
+    for kind in range(PAWN, KINDS):
+        for rank in range(8):
+            offer(&PLACEMENT[kind][8 * rank], 4)
+    for kind, most in ((KNIGHT, 8), (BISHOP, 13), (ROOK, 14), (QUEEN, 27)):
+        offer(MOBILITY[kind], most + 1)
+    offer(CONNECTED, 8)
+    offer(PASSED, 8)
+    offer(SHELTER, 8)
+    offer(STORM, 8)
+    offer(&BISHOP_PAIR, 1)
+    offer(&BISHOP_PER_OWN_PAWN, 1)
+    offer(&OUTPOST, 1)
+    offer(&ROOK_ON_HALF_OPEN_FILE, 1)
+    offer(&ROOK_ON_OPEN_FILE, 1)
+    offer(&ISOLATED, 1)
+    offer(&DOUBLED, 1)
+    offer(&BACKWARD, 1)
+    offer(&PASSER_CAN_ADVANCE, 1)
+    offer(&PASSER_PER_ENEMY_KING_STEP, 1)
+    offer(&PASSER_PER_OWN_KING_STEP, 1)
+    offer(&PASSER_OUTRUNS_KING, 1)
+    offer(&THREAT_BY_PAWN, 1)
+    offer(&THREAT_BY_LESSER_PIECE, 1)
+    offer(&THREAT_TO_UNDEFENDED, 1)
+    offer(&THREAT_BY_PAWN_STEP, 1)
+
+
+def weights():
+    return [
+        half
+        for index in range(fitted_count)
+        for half in (middlegame_of(FITTED[index][0]), endgame_of(FITTED[index][0]))
+    ]
+
+
+def set_weights(halves):
+    for index in range(fitted_count):
+        FITTED[index][0] = pair(halves[2 * index], halves[2 * index + 1])
+    for kind in range(PAWN, KINDS):
+        for square in range(64):
+            PLACEMENT[kind][square] = PLACEMENT[kind][square & 56 | inwardness(file_of(square))]
+
+
+list_fitted()
+include "_fitted.pxi"

@@ -74,16 +74,18 @@ class ChessPosition(_Position):
     def checkers(self) -> int: ...
     def pieces(self) -> dict[int, str]:
         """The FEN letter on each occupied square."""
+    def squares(self) -> str:
+        """A FEN letter or a dot for each square from a1 to h8."""
 
 class ChessWorker(Worker):
     def set_root(
         self,
         root: ChessPosition,
-        moves: Collection[str],
+        moves: Collection[str] | None,
         exhaustive: bool = False,
         handicap: Handicap | None = None,
     ) -> None:
-        """Begin a search of these moves. An exhaustive one misses no mate within its depth."""
+        """Begin to search these moves, or all. An exhaustive search misses no mate in its depth."""
     def deepen(self, depth: int, lines: int) -> bool:
         """Run one iteration. False if the allowance ran out first."""
     def keep_deepening(self, step: int, lines: int) -> None:
@@ -93,6 +95,10 @@ class ChessWorker(Worker):
     def best_lines(self, count: int) -> list[tuple[int | None, tuple[str, ...]]]:
         """Each line's value, or None if it has not been searched, and its moves."""
     def evaluate(self, position: ChessPosition) -> int: ...
+    def evaluate_all(self, positions: list[ChessPosition], scores: object) -> None: ...
+
+def weights() -> list[int]: ...
+def set_weights(halves: list[int]) -> None: ...
 
 class PawnPosition(_Position):
     rules: PawnRules

@@ -1,0 +1,1 @@
+"""Makes the chess network. docs/training.md describes the steps."""

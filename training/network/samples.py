@@ -1,0 +1,62 @@
+"""Labelled positions as they lie on disk, each seen by the side to move, which plays upwards."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pawnstorm.adapters.files import replace_file
+
+SAMPLE = np.dtype([("squares", "u1", 32), ("score", "<i2")])
+"""Half a byte for each square from a1 to h8, and the teacher's centipawns."""
+THEIRS = 8
+"""Added to a man's kind, from 1 for a pawn to 6 for a king, if it is not the mover's."""
+
+Samples = NDArray[np.void]
+Boards = NDArray[np.uint8]
+
+_CODES = np.zeros(128, np.uint8)
+_CODES[list(b"PNBRQK")] = range(1, 7)
+_CODES[list(b"pnbrqk")] = range(THEIRS + 1, THEIRS + 7)
+_FLIPPED = np.arange(64) ^ 56
+
+
+def pack(squares: Sequence[str], white_to_move: Sequence[bool], scores: Sequence[int]) -> Samples:
+    """From the letters of `ChessPosition.squares`."""
+    boards = _CODES[np.frombuffer("".join(squares).encode(), np.uint8)].reshape(-1, 64)
+    black = ~np.array(white_to_move, bool)
+    boards[black] = for_other_side(boards[black])
+    samples = np.zeros(len(boards), SAMPLE)
+    samples["squares"] = boards[:, 0::2] | boards[:, 1::2] << 4
+    samples["score"] = scores
+    return samples
+
+
+def boards_of(samples: Samples) -> Boards:
+    """A row of 64 codes for each sample."""
+    pairs = samples["squares"].astype("<u2")
+    return ((pairs | pairs << 4) & 0x0F0F).view(np.uint8)
+
+
+def for_other_side(boards: Boards) -> Boards:
+    flipped = boards[:, _FLIPPED]
+    return np.where(flipped > 0, flipped ^ THEIRS, flipped)
+
+
+def save(path: Path, samples: Samples) -> None:
+    content = io.BytesIO()
+    np.save(content, samples)
+    replace_file(path, content.getvalue())
+
+
+def load(path: Path) -> Samples:
+    """Raises ValueError if the file holds something else."""
+    try:
+        samples: Samples = np.load(path, mmap_mode="r")
+    except (ValueError, EOFError):
+        samples = np.zeros(0)
+    if samples.dtype != SAMPLE:
+        raise ValueError(f"{path} is damaged, or holds no samples: delete it and make it again")
+    return samples

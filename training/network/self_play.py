@@ -1,0 +1,74 @@
+"""Pawnstorm plays itself, quickly, for positions to learn from.
+
+The positions of one game are so alike that a network soon knows them by heart, so there are many
+games, and few positions are taken from each.
+"""
+
+import contextlib
+import random
+from collections.abc import Iterator
+
+from pawnstorm.engine.core import ChessPosition, ChessWorker, Table
+from pawnstorm.variants.chess.fen import START_FEN, read_fen
+
+_RANDOM_OPENING_PLIES = (2, 9)
+_PLIES_BETWEEN_STOPS = (2, 4)
+_GOOD_MOVES, _RANDOM_MOVES = 2, 2
+_TOLERATED_LEADS = (150, 250, 400, 700, 1600)
+_LOPSIDED_PLIES = 4
+_STALE_HALFMOVES = 16
+_WORTH = {"p": 100, "n": 350, "b": 370, "r": 550, "q": 1100}
+
+
+def stops(dice: random.Random) -> Iterator[tuple[ChessPosition, list[str]]]:
+    """Without end: a position, and some moves that a search might try in it."""
+    player = ChessWorker(Table(1))
+    while True:
+        yield from _game(player, dice)
+
+
+def _game(player: ChessWorker, dice: random.Random) -> Iterator[tuple[ChessPosition, list[str]]]:
+    position = read_fen(START_FEN)
+    for _ in range(dice.randint(*_RANDOM_OPENING_PLIES)):
+        if moves := position.legal_moves():
+            position = position.after(dice.choice(moves))
+    tolerated, lopsided_plies, wait = dice.choice(_TOLERATED_LEADS), 0, 0
+    while position.halfmoves < _STALE_HALFMOVES:
+        try:
+            player.set_root(position, None)
+        except ValueError:  # mate or stalemate
+            return
+        count = 1 if wait else _GOOD_MOVES
+        player.deepen(1, count)
+        lines = player.best_lines(count)
+        if not wait:
+            others = dice.choices(position.legal_moves(), k=_RANDOM_MOVES)
+            yield position, list(dict.fromkeys([line[0] for _, line in lines] + others))
+            wait = dice.randint(*_PLIES_BETWEEN_STOPS)
+        wait -= 1
+        lead, (best, *_) = lines[0][0] or 0, lines[0][1]
+        lopsided_plies = lopsided_plies + 1 if abs(lead) > tolerated else 0
+        if lopsided_plies < _LOPSIDED_PLIES:
+            position = position.after(best)
+        elif evened := _evened(position, lead, dice):
+            position, lopsided_plies = evened, 0
+        else:
+            return
+
+
+def _evened(position: ChessPosition, lead: int, dice: random.Random) -> ChessPosition | None:
+    """The leader gives up a man. Quick games would otherwise seldom reach a close ending."""
+    pieces, white_leads = position.pieces(), position.white_to_move == (lead > 0)
+    wanted = abs(lead) * dice.uniform(0.5, 1.3)
+    misfits = {
+        square: abs(_WORTH[man.lower()] - wanted) + 60 * dice.random()
+        for square, man in pieces.items()
+        if man.isupper() == white_leads and man not in "Kk"
+    }
+    if len(misfits) > 1:
+        del pieces[min(misfits, key=misfits.__getitem__)]
+        with contextlib.suppress(ValueError):  # the man stood between a king and a check
+            return ChessPosition(
+                pieces, position.white_to_move, position.castling, None, 0, 1, False
+            )
+    return None
