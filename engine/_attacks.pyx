@@ -70,6 +70,15 @@ cdef inline uint64_t piece_attacks(int kind, int square, uint64_t occupied) noex
     return KING_ATTACKS[square]
 
 
+cdef inline uint64_t seen_by(int color, uint64_t squares) noexcept nogil:
+    """The squares on a board that is turned so that this side plays upwards."""
+    return squares if color == WHITE else flip_ranks(squares)
+
+
+cdef inline int square_seen_by(int color, int square) noexcept nogil:
+    return square ^ 56 * color
+
+
 cdef inline uint64_t forward(uint64_t squares, int color) noexcept nogil:
     return squares << 8 if color == WHITE else squares >> 8
 

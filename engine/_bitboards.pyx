@@ -38,6 +38,11 @@ cdef inline int rank_of(int square) noexcept nogil:
     return square >> 3
 
 
+cdef inline int inwardness(int file_or_rank) noexcept nogil:
+    """0 at the edge and 3 in the centre."""
+    return min(file_or_rank, 7 - file_or_rank)
+
+
 cdef inline int pop_lowest(uint64_t* squares) noexcept nogil:
     cdef int square = lowest(squares[0])
     squares[0] &= squares[0] - 1

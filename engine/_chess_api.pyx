@@ -6,6 +6,7 @@ cdef enum:
 PIECE_LETTERS = " pnbrqk"
 COLOR_NAMES = ("White", "Black")
 MATE_SCORE = MATE
+MOST_POINTS = MOST_GUESS
 MAX_DEPTH = MAX_PLY - 1
 
 
@@ -176,18 +177,20 @@ cdef bint was_just_crossed(const Position* position, uint64_t square) noexcept:
 
 
 cdef class ChessWorker(Worker):
+    cdef void* block
     cdef Searcher* searcher
     cdef ChessPosition root
 
     def __cinit__(self):
-        self.searcher = <Searcher*>calloc(1, sizeof(Searcher))
-        if self.searcher == NULL:
+        self.block = calloc(1, sizeof(Searcher) + CACHE_LINE)
+        if self.block == NULL:
             raise MemoryError("cannot allocate a search thread")
+        self.searcher = <Searcher*>aligned(self.block, CACHE_LINE)
         self.searcher.budget = &self.budget
         self.searcher.memory = &self.table.memory
 
     def __dealloc__(self):
-        free(self.searcher)
+        free(self.block)
 
     def set_root(self, ChessPosition root not None, moves, bint exhaustive=False, handicap=None):
         cdef Searcher* searcher = self.searcher
@@ -213,7 +216,9 @@ cdef class ChessWorker(Worker):
 
         node = root_of(searcher)
         node.position = root.position
-        node.improving = True
+        node.improving = node.summed = True
+        for index in range(2):
+            renew_sums(searcher.snapshots, index, &node.position, &searcher.sums[0])
         if not node.position.checkers:
             node.static_score = judge(searcher, node)
         searcher.root_count = 0
@@ -254,12 +259,8 @@ cdef class ChessWorker(Worker):
         return lines
 
     def evaluate(self, ChessPosition position not None):
-        return evaluate(&self.searcher.evaluator, &position.position)
-
-    def evaluate_all(self, list positions not None, float[::1] scores not None):
-        cdef Py_ssize_t index
-        memset(&self.searcher.evaluator, 0, sizeof(Evaluator))
-        for index in range(min(len(positions), scores.shape[0])):
-            scores[index] = evaluate(
-                &self.searcher.evaluator, &(<ChessPosition?>positions[index]).position
-            )
+        cdef Sums sums
+        cdef int side
+        for side in range(2):
+            renew_sums(self.searcher.snapshots, side, &position.position, &sums)
+        return evaluate(&position.position, &sums)

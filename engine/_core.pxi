@@ -1,7 +1,9 @@
 # The whole core is one translation unit, so that the C compiler can inline across its files.
 
 from libc.math cimport log
-from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
+from libc.stdint cimport (
+    int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
+)
 from libc.stdlib cimport abs, calloc, free, malloc
 from libc.string cimport memcpy, memset
 
@@ -13,7 +15,7 @@ include "_handicap.pyx"
 # Chess
 include "_attacks.pyx"
 include "_movegen.pyx"
-include "_weights.pyx"
+include "_network.pyx"
 include "_evaluate.pyx"
 include "_transpositions.pyx"
 include "_exchange.pyx"

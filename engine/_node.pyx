@@ -7,6 +7,7 @@ cdef enum:
 cdef struct Node:
     Position position
     int ply
+    bint summed                 # this ply's `Sums` are this position's
     int static_score            # NO_SCORE in check
     bint improving              # the static score has risen since our last move
     Move move                   # being searched now; NO_MOVE for a null move
@@ -24,6 +25,8 @@ cdef struct RootMove:
     Move[MAX_PLY + 1] line
 
 cdef struct Searcher:
+    Sums[MAX_PLY + 2] sums      # first, to lie on whole cache lines
+    Snapshot[2 * VIEWS] snapshots
     Budget* budget
     const Memory* memory
     uint64_t salt               # keeps the table entries of unlike searches apart
@@ -38,7 +41,6 @@ cdef struct Searcher:
     uint64_t[FIFTY_MOVES + MAX_PLY + 1] keys    # the game's last positions, then the search's
     Node[NODES_ABOVE_ROOT + MAX_PLY + 2] nodes
     Histories histories
-    Evaluator evaluator
 
 
 cdef inline uint64_t table_key(const Searcher* searcher, const Node* node) noexcept nogil:
@@ -54,6 +56,7 @@ cdef inline void enter_child(Searcher* searcher, Node* node, Move move) noexcept
         make_null_move(&node.position, &child.position)
     prefetch(slots_of(searcher.memory, table_key(searcher, child)))
     searcher.keys[FIFTY_MOVES + child.ply] = child.position.key
+    child.summed = False
     node.move = move
     node.continuation = searcher.histories.following[
         piece_square(&node.position, move) if move else 0
@@ -95,10 +98,22 @@ cdef inline bint is_drawn(const Searcher* searcher, const Node* node) noexcept n
     return lacks_mating_material(position) or is_repeated(searcher, node)
 
 
-cdef inline int judge(Searcher* searcher, const Node* node) noexcept nogil:
+cdef void sum_up(Searcher* searcher, Node* node) noexcept nogil:
+    """Many nodes are never judged, so the network follows the moves only when it is asked."""
+    cdef Node* parent = node - 1
+    cdef Sums* sums = &searcher.sums[node.ply]
+    if not parent.summed:
+        sum_up(searcher, parent)
+    follow_move(searcher.snapshots, &parent.position, sums - 1, &node.position, sums)
+    node.summed = True
+
+
+cdef inline int judge(Searcher* searcher, Node* node) noexcept nogil:
     """The evaluation, which fades as the fifty-move draw comes nearer."""
     cdef const Position* position = &node.position
-    cdef int score = evaluate(&searcher.evaluator, position)
+    if not node.summed:
+        sum_up(searcher, node)
+    cdef int score = evaluate(position, &searcher.sums[node.ply])
     if searcher.flawed and abs(score) < KNOWN_WIN:
         score += judgement_error(&searcher.flaws, position.key)
     return score * (4 * FIFTY_MOVES - min(position.halfmoves, FIFTY_MOVES)) // (4 * FIFTY_MOVES)

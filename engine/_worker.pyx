@@ -1,6 +1,7 @@
 # What every searching thread needs: shared memory, and a way to know when to stop.
 
 cdef enum:
+    CACHE_LINE = 64
     BUCKET_WORDS = 8            # one cache line
     CLAIM_SLOTS = 4096
     LARGE_PAGE = 1 << 21
@@ -20,6 +21,11 @@ cdef struct Budget:
     uint64_t next_check
     const uint64_t* deadline    # in microseconds; another thread may move it
     bint spent
+
+
+cdef inline void* aligned(void* block, size_t size) noexcept nogil:
+    """The next multiple of this power of two. The block must have that much to spare."""
+    return <void*>((<uintptr_t>block | (size - 1)) + 1)
 
 
 cdef inline uint64_t* bucket_of(const Memory* memory, uint64_t key) noexcept nogil:
@@ -54,7 +60,7 @@ cdef class Table:
         if self.block == NULL or self.memory.claims == NULL:
             raise MemoryError(f"cannot allocate {megabytes} MB")
         self.megabytes = megabytes
-        self.memory.words = <uint64_t*>((<uintptr_t>self.block | (LARGE_PAGE - 1)) + 1)
+        self.memory.words = <uint64_t*>aligned(self.block, LARGE_PAGE)
         self.memory.buckets = size // (BUCKET_WORDS * sizeof(uint64_t))
         ask_for_large_pages(self.memory.words, size)
         self.clear()

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from .core import MAX_DEPTH, Alarm, ChessPosition, ChessWorker, Table
 from .levels import CHESS_LADDER, Ladder
+from .networks import require_chess_network
 from .pawn_rules import DRAW, LOSS
 from .records import Line, Report
 from .scores import proven_score, searched_score
@@ -23,6 +24,7 @@ class ChessSearch:
     ladder: ClassVar[Ladder] = CHESS_LADDER
 
     def __init__(self, table: Table, threads: int) -> None:
+        require_chess_network()
         self._table = table
         self._workers = [ChessWorker(table) for _ in range(threads)]
 

@@ -94,11 +94,20 @@ class ChessWorker(Worker):
     def deepest(self) -> int: ...
     def best_lines(self, count: int) -> list[tuple[int | None, tuple[str, ...]]]:
         """Each line's value, or None if it has not been searched, and its moves."""
-    def evaluate(self, position: ChessPosition) -> int: ...
-    def evaluate_all(self, positions: list[ChessPosition], scores: object) -> None: ...
+    def evaluate(self, position: ChessPosition) -> int:
+        """In the search's points, for the side to move."""
 
-def weights() -> list[int]: ...
-def set_weights(halves: list[int]) -> None: ...
+NETWORK_SHAPE: dict[str, int]
+MOST_POINTS: int
+"""The largest score that the network may give."""
+
+def load_chess_net(weights: bytes) -> None:
+    """For every worker made from now on. Raises ValueError for the wrong size."""
+
+def network_input(side: int, king: int, color: int, kind: int, square: int) -> int:
+    """The row that a side with its king there adds for this man. White is 0, and a pawn 1."""
+
+def network_head(men: int) -> int: ...
 
 class PawnPosition(_Position):
     rules: PawnRules

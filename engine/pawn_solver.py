@@ -1,12 +1,10 @@
 """Questions about a pawn-wars position, answered with proof or not at all."""
 
-import functools
 from collections.abc import Callable, Collection, Iterator
-from pathlib import Path
 from typing import Protocol, TypeVar
 
-from . import core
 from .core import Alarm, PawnPosition, PawnWorker, Table
+from .networks import require_pawn_network
 from .pawn_book import Verdict
 from .pawn_rules import DRAW, LOSS, WIN
 from .records import Handicap
@@ -28,15 +26,6 @@ class Verdicts(Protocol):
     def look_up(self, position: PawnPosition) -> Verdict | None: ...
 
 
-@functools.cache
-def _load_network() -> None:
-    path = Path(__file__).with_name("pawn_net.bin")
-    try:
-        core.load_pawn_net(path.read_bytes())
-    except (OSError, ValueError) as error:
-        raise ValueError(f"cannot load the pawn-wars network {path}: {error}") from None
-
-
 class Solver:
     """All positions given to one solver must have the same rules.
 
@@ -44,7 +33,7 @@ class Solver:
     """
 
     def __init__(self, table: Table, threads: int = 1, book: Verdicts | None = None) -> None:
-        _load_network()
+        require_pawn_network()
         self.book = book
         self.on_slice: Callable[[], None] = lambda: None
         self._main, *self._helpers = (PawnWorker(table) for _ in range(threads))

@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from pawnstorm.engine import core
+from pawnstorm.engine import core, networks
 from pawnstorm.engine.pawn_rules import DRAW, RULE_SETS, WIN, PawnRules
 
 WORK = Path(__file__).parent / "work"
@@ -92,7 +92,7 @@ def label(number: int, seconds: float, earliest_ply: int) -> None:
     if target.exists():
         return
     if NETWORK.exists():
-        core.load_pawn_net(NETWORK.read_bytes())
+        networks.require_pawn_network()
     dice = random.Random(number)
     table = core.Table(2048)
     worker = core.PawnWorker(table)
@@ -212,7 +212,7 @@ def fit(rounds: int, epochs: int, positions_per_batch: int = 512) -> None:
             history.append(losses.tolist())
         torch.save(network.state_dict(), CHECKPOINT)
         print(f"epoch {epoch + 1}: losses {np.mean(history, axis=0).round(4)}", flush=True)
-    NETWORK.write_bytes(network.packed())
+    NETWORK.write_bytes(networks.as_file(network.packed()))
 
 
 def main() -> None:

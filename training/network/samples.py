@@ -1,13 +1,14 @@
 """Labelled positions as they lie on disk, each seen by the side to move, which plays upwards."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pawnstorm.adapters.files import replace_file
+from pawnstorm.engine.core import ChessPosition
 
 SAMPLE = np.dtype([("squares", "u1", 32), ("score", "<i2")])
 """Half a byte for each square from a1 to h8, and the teacher's centipawns."""
@@ -17,9 +18,8 @@ THEIRS = 8
 Samples = NDArray[np.void]
 Boards = NDArray[np.uint8]
 
-_CODES = np.zeros(128, np.uint8)
-_CODES[list(b"PNBRQK")] = range(1, 7)
-_CODES[list(b"pnbrqk")] = range(THEIRS + 1, THEIRS + 7)
+_LETTERS = ".PNBRQK..pnbrqk"
+_CODES = np.array([max(_LETTERS.find(chr(letter)), 0) for letter in range(128)], np.uint8)
 _FLIPPED = np.arange(64) ^ 56
 
 
@@ -27,7 +27,7 @@ def pack(squares: Sequence[str], white_to_move: Sequence[bool], scores: Sequence
     """From the letters of `ChessPosition.squares`."""
     boards = _CODES[np.frombuffer("".join(squares).encode(), np.uint8)].reshape(-1, 64)
     black = ~np.array(white_to_move, bool)
-    boards[black] = for_other_side(boards[black])
+    boards[black] = _for_other_side(boards[black])
     samples = np.zeros(len(boards), SAMPLE)
     samples["squares"] = boards[:, 0::2] | boards[:, 1::2] << 4
     samples["score"] = scores
@@ -40,7 +40,13 @@ def boards_of(samples: Samples) -> Boards:
     return ((pairs | pairs << 4) & 0x0F0F).view(np.uint8)
 
 
-def for_other_side(boards: Boards) -> Boards:
+def positions(samples: Samples) -> Iterator[ChessPosition]:
+    for board in boards_of(samples).tolist():
+        pieces = {square: _LETTERS[code] for square, code in enumerate(board) if code}
+        yield ChessPosition(pieces, True, 0, None, 0, 1, False)
+
+
+def _for_other_side(boards: Boards) -> Boards:
     flipped = boards[:, _FLIPPED]
     return np.where(flipped > 0, flipped ^ THEIRS, flipped)
 
@@ -55,6 +61,8 @@ def load(path: Path) -> Samples:
     """Raises ValueError if the file holds something else."""
     try:
         samples: Samples = np.load(path, mmap_mode="r")
+    except FileNotFoundError:
+        raise ValueError(f"there is no {path}: run the step before this one") from None
     except (ValueError, EOFError):
         samples = np.zeros(0)
     if samples.dtype != SAMPLE:

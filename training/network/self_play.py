@@ -9,19 +9,22 @@ import random
 from collections.abc import Iterator
 
 from pawnstorm.engine.core import ChessPosition, ChessWorker, Table
+from pawnstorm.engine.networks import require_chess_network
 from pawnstorm.variants.chess.fen import START_FEN, read_fen
 
 _RANDOM_OPENING_PLIES = (2, 9)
 _PLIES_BETWEEN_STOPS = (2, 4)
 _GOOD_MOVES, _RANDOM_MOVES = 2, 2
-_TOLERATED_LEADS = (150, 250, 400, 700, 1600)
+_TOLERATED_LEADS = (250, 400, 650, 1000, 2800)
 _LOPSIDED_PLIES = 4
 _STALE_HALFMOVES = 16
-_WORTH = {"p": 100, "n": 350, "b": 370, "r": 550, "q": 1100}
+_WORTH = {"p": 170, "n": 600, "b": 640, "r": 850, "q": 1300}
+"""Roughly, in the search's points, as are the leads."""
 
 
 def stops(dice: random.Random) -> Iterator[tuple[ChessPosition, list[str]]]:
     """Without end: a position, and some moves that a search might try in it."""
+    require_chess_network()
     player = ChessWorker(Table(1))
     while True:
         yield from _game(player, dice)
@@ -61,7 +64,7 @@ def _evened(position: ChessPosition, lead: int, dice: random.Random) -> ChessPos
     pieces, white_leads = position.pieces(), position.white_to_move == (lead > 0)
     wanted = abs(lead) * dice.uniform(0.5, 1.3)
     misfits = {
-        square: abs(_WORTH[man.lower()] - wanted) + 60 * dice.random()
+        square: abs(_WORTH[man.lower()] - wanted) + 100 * dice.random()
         for square, man in pieces.items()
         if man.isupper() == white_leads and man not in "Kk"
     }

@@ -1,0 +1,95 @@
+/* The network's arithmetic on rows of 16-bit numbers. Every path gives the same result. */
+#ifndef PAWNSTORM_VECTORS_H
+#define PAWNSTORM_VECTORS_H
+
+#include <stdint.h>
+
+/* A vector is as many numbers as the processor takes at once. Without AVX2 or WebAssembly it is
+   one number, and the compiler vectorises the loops. */
+#if defined(__AVX2__)
+#include <immintrin.h>
+typedef __m256i ps_vector, ps_total;
+#define PS_LANES 16
+#define ps_read(from) _mm256_loadu_si256((const __m256i *)(from))
+#define ps_write(to, vector) _mm256_storeu_si256((__m256i *)(to), vector)
+#define ps_plus _mm256_add_epi16
+#define ps_minus _mm256_sub_epi16
+#define ps_clip(vector, top) \
+    _mm256_min_epi16(_mm256_max_epi16(vector, _mm256_setzero_si256()), _mm256_set1_epi16(top))
+#define ps_times _mm256_mullo_epi16
+#define PS_NO_TOTAL _mm256_setzero_si256()
+#define ps_add_products(total, a, b) _mm256_add_epi32(total, _mm256_madd_epi16(a, b))
+static inline uint32_t ps_gather(ps_total total) {
+    __m128i half = _mm_add_epi32(_mm256_castsi256_si128(total), _mm256_extracti128_si256(total, 1));
+    half = _mm_add_epi32(half, _mm_shuffle_epi32(half, 0x4E));
+    return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(half, _mm_shuffle_epi32(half, 0xB1)));
+}
+
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+typedef v128_t ps_vector, ps_total;
+#define PS_LANES 8
+#define ps_read wasm_v128_load
+#define ps_write wasm_v128_store
+#define ps_plus wasm_i16x8_add
+#define ps_minus wasm_i16x8_sub
+#define ps_clip(vector, top) \
+    wasm_i16x8_min(wasm_i16x8_max(vector, wasm_i16x8_splat(0)), wasm_i16x8_splat(top))
+#define ps_times wasm_i16x8_mul
+#define PS_NO_TOTAL wasm_i32x4_splat(0)
+#define ps_add_products(total, a, b) wasm_i32x4_add(total, wasm_i32x4_dot_i16x8(a, b))
+static inline uint32_t ps_gather(ps_total total) {
+    return wasm_u32x4_extract_lane(total, 0) + wasm_u32x4_extract_lane(total, 1) +
+           wasm_u32x4_extract_lane(total, 2) + wasm_u32x4_extract_lane(total, 3);
+}
+
+#else
+typedef int16_t ps_vector;
+typedef uint32_t ps_total;
+#define PS_LANES 1
+#define ps_read(from) (*(from))
+#define ps_write(to, number) (*(to) = (number))
+#define ps_plus(a, b) ((int16_t)((a) + (b)))
+#define ps_minus(a, b) ((int16_t)((a) - (b)))
+static inline int16_t ps_clip(int16_t number, int16_t top) {
+    number = number > 0 ? number : 0;
+    return number < top ? number : top;
+}
+#define ps_times(a, b) ((int16_t)((a) * (b)))
+#define PS_NO_TOTAL 0
+#define ps_add_products(total, a, b) ((total) + (uint32_t)((a) * (b)))
+#define ps_gather(total) (total)
+#endif
+
+#define PS_EACH_VECTOR(at, count) for (int at = 0; at < (count); at += PS_LANES)
+
+/* `to` is either `from` or apart from it. */
+static inline void ps_add_row(int16_t *to, const int16_t *from, const int16_t *row, int count) {
+    PS_EACH_VECTOR(at, count) ps_write(to + at, ps_plus(ps_read(from + at), ps_read(row + at)));
+}
+
+static inline void ps_remove_row(int16_t *to, const int16_t *from, const int16_t *row, int count) {
+    PS_EACH_VECTOR(at, count) ps_write(to + at, ps_minus(ps_read(from + at), ps_read(row + at)));
+}
+
+static inline void ps_swap_row(
+    int16_t *to, const int16_t *from, const int16_t *added, const int16_t *removed, int count
+) {
+    PS_EACH_VECTOR(at, count) {
+        ps_vector change = ps_minus(ps_read(added + at), ps_read(removed + at));
+        ps_write(to + at, ps_plus(ps_read(from + at), change));
+    }
+}
+
+/* The sum of weight times neuron squared, where a neuron is a sum clipped to 0..top. A weight
+   times `top` must fit 16 bits. */
+static inline int32_t ps_weigh(const int16_t *sums, const int16_t *weights, int16_t top, int count) {
+    ps_total total = PS_NO_TOTAL;
+    PS_EACH_VECTOR(at, count) {
+        ps_vector neurons = ps_clip(ps_read(sums + at), top);
+        total = ps_add_products(total, ps_times(neurons, ps_read(weights + at)), neurons);
+    }
+    return (int32_t)ps_gather(total);
+}
+
+#endif

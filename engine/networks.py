@@ -1,0 +1,65 @@
+"""Network files: a header that names the format and holds a checksum, and then the weights."""
+
+import functools
+import struct
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+from . import core
+
+CHESS_NETWORK = Path(__file__).with_name("chess_net.bin")
+PAWN_NETWORK = Path(__file__).with_name("pawn_net.bin")
+
+_HEADER = struct.Struct("<14sHI")
+_MAGIC, _VERSION = b"Pawnstorm net\n", 1
+_MOST_BYTES = 64 << 20
+
+_chess_network: Path | None = None
+
+
+def as_file(weights: bytes) -> bytes:
+    return _HEADER.pack(_MAGIC, _VERSION, zlib.crc32(weights)) + weights
+
+
+def use_chess_network(path: Path = CHESS_NETWORK) -> None:
+    """For the whole process, while nothing searches. A ValueError leaves the old one in use."""
+    global _chess_network
+    _load(path, "chess", core.load_chess_net)
+    _chess_network = path
+
+
+def require_chess_network() -> None:
+    """Load the shipped one, unless one is in use. Raises ValueError if it is damaged."""
+    if _chess_network is None:
+        use_chess_network()
+
+
+@functools.cache
+def require_pawn_network() -> None:
+    """Raises ValueError if it is damaged."""
+    _load(PAWN_NETWORK, "pawn-wars", core.load_pawn_net)
+
+
+def _load(path: Path, game: str, install: Callable[[bytes], None]) -> None:
+    try:
+        install(_weights(path))
+    except (OSError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        cure = "; install Pawnstorm again" if path in (CHESS_NETWORK, PAWN_NETWORK) else ""
+        raise ValueError(f"cannot load the {game} network {path}: {reason}{cure}") from None
+
+
+def _weights(path: Path) -> bytes:
+    if not path.is_file():
+        raise ValueError("there is no such file")
+    with path.open("rb") as file:
+        header, weights = file.read(_HEADER.size), file.read(_MOST_BYTES)
+    if len(header) < _HEADER.size or not header.startswith(_MAGIC):
+        raise ValueError("it is damaged, or is no Pawnstorm network")
+    _, version, checksum = _HEADER.unpack(header)
+    if version != _VERSION:
+        raise ValueError(f"it has format {version}, and this Pawnstorm reads format {_VERSION}")
+    if zlib.crc32(weights) != checksum:
+        raise ValueError("it is damaged (its checksum is wrong)")
+    return weights

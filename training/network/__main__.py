@@ -1,0 +1,94 @@
+"""The steps that make the chess network, as commands: python -m training.network --help"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pawnstorm.adapters.files import replace_file
+from pawnstorm.adapters.tournament.processes import command_line
+from pawnstorm.adapters.tournament.workers import cluster_workers, default_jobs, local_workers
+
+from . import samples
+from .generate import Shard, generate
+from .shuffle import shuffled
+from .teacher import MOST_QUEUE
+
+_WORK = Path(__file__).parents[1] / "work" / "chess"
+_SHARD_SIZE = 100_000
+_CHECKED_SAMPLES = 20_000
+
+Work = Annotated[Path, typer.Option(metavar="DIR", help="The folder for all the steps' files.")]
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+
+@app.command("generate")
+def generate_samples(
+    positions: Annotated[int, typer.Option(min=2, help="How many to label.")] = 1_000_000,
+    teacher: Annotated[str, typer.Option(help="A UCI engine, or pawnstorm.")] = "stockfish",
+    depth: Annotated[int, typer.Option(min=1, max=60, help="Of the teacher's searches.")] = 1,
+    queue: Annotated[
+        int,
+        typer.Option(min=1, max=MOST_QUEUE, help="Searches sent at once; 1 suits any engine."),
+    ] = MOST_QUEUE,
+    seed: Annotated[int, typer.Option(min=0, help="Another seed adds other games.")] = 1,
+    jobs: Annotated[int, typer.Option(min=1, max=1024, help="Local workers.")] = default_jobs(),
+    cluster: Annotated[str, typer.Option(metavar="ADDRESS", help="A Dask scheduler.")] = "",
+    work: Work = _WORK,
+) -> None:
+    """Play games, and have a teacher label their positions. The same command resumes."""
+    command = None if teacher.lower() == "pawnstorm" else teacher
+    size = min(_SHARD_SIZE, positions // 2)
+    shards = (
+        Shard(f"{seed}-{n}", size, command, depth, queue) for n in range(-(-positions // size))
+    )
+    if not cluster:
+        command_line(command)
+    with cluster_workers(cluster) if cluster else local_workers(jobs) as workers:
+        for path in generate(shards, work / "shards", workers):
+            print(f"wrote {path}", flush=True)
+
+
+@app.command("shuffle")
+def shuffle_samples(work: Work = _WORK) -> None:
+    """Drop repeated positions, hold some out, and shuffle the rest."""
+    data, held_out = shuffled(list((work / "shards").glob("*.npy")))
+    samples.save(work / "train.npy", data)
+    samples.save(work / "held-out.npy", held_out)
+    print(f"{len(data):,} positions to train on, and {len(held_out):,} held out")
+
+
+@app.command("train")
+def train_network(
+    steps: Annotated[int, typer.Option(min=1, help="Batches of 8,192 positions.")] = 5000,
+    work: Work = _WORK,
+) -> None:
+    """Train on the shuffled positions. The same command resumes."""
+    from .train import train
+
+    data, held_out = samples.load(work / "train.npy"), samples.load(work / "held-out.npy")
+    for step, loss, held_out_loss in train(data, held_out, steps, work / "checkpoint.pt"):
+        print(f"step {step:,}: loss {loss:.5f}, held out {held_out_loss:.5f}", flush=True)
+
+
+@app.command("quantise")
+def quantise_network(work: Work = _WORK) -> None:
+    """Write the network's file, and compare the engine's scores with the trainer's."""
+    from .quantise import disagreements, network_file
+    from .train import trained_weights
+
+    weights, path = trained_weights(work / "checkpoint.pt"), work / "chess_net.bin"
+    some = samples.load(work / "held-out.npy")[:_CHECKED_SAMPLES]
+    replace_file(path, network_file(weights))
+    gaps = abs(disagreements(path, weights, some))
+    print(f"wrote {path}")
+    print(f"rounding moves a score by {gaps.mean():.1f} points, and at most {gaps.max():.0f}")
+
+
+if __name__ == "__main__":
+    try:
+        app(prog_name="python -m training.network")
+    except (OSError, ValueError) as error:
+        print(f"training: {error}", file=sys.stderr)
+        sys.exit(2)
