@@ -71,6 +71,15 @@ def match(out: Path, *arguments: object) -> dict[str, Any]:
     return dict(json.loads((out / "results.json").read_text()))
 
 
+def described(results: dict[str, Any]) -> str:
+    """The outcome of a match between two players."""
+    (pairing,) = results["pairings"]
+    text = "{first} - {second}: +{wins} ={draws} -{losses}, {score:.1%}".format(**pairing)
+    if None in (pairing["elo"], pairing["error_95"]):
+        return text
+    return text + " ({elo:+.0f} +/- {error_95:.0f} Elo)".format(**pairing)
+
+
 def run_chosen(parts: dict[str, Any]) -> None:
     """Run the parts named on the command line, or all."""
     if unknown := set(sys.argv[1:]) - set(parts):

@@ -1,6 +1,6 @@
 """Calibrates the levels and UCI_Elo by matches. Results are kept, so it resumes.
 
-    python benchmarks/levels.py [chess] [pawnwars] [elo]
+    python benchmarks/levels.py [chess] [pawnwars] [steps] [anchors]
 
 After a change to the search or to engine/levels.py, delete build/levels and run it again.
 GAMES=60 plays shorter matches, and JOBS sets how many games run at once.
@@ -11,7 +11,7 @@ import os
 import re
 from pathlib import Path
 
-from common import match, run_chosen
+from common import described, match, run_chosen
 
 GAMES = int(os.environ.get("GAMES", 200))
 JOBS = os.environ.get("JOBS")
@@ -20,6 +20,7 @@ HURRIED_EXPERT = ("--movetime", 100, "--resign", "3,900")
 """A tenth of its second, which saves hours and can only count against it."""
 FOLDER = Path(__file__).parents[1] / "build" / "levels"
 ELO_STEPS = (400, 600, 800, 1100, 1350, 1700, 2000, 2300, 2600)
+ANCHORS = (1400, 1800, 2200)
 
 
 def stockfish(elo: int) -> str:
@@ -37,15 +38,7 @@ def play(
     out = FOLDER / re.sub(r"\W+", "-", f"{variant} {first} {second} {games}")
     flags = ("--variant", variant, "--games", games, *(flags or ("--movetime", 5000)))
     results = match(out, first, second, *flags, *(("--jobs", JOBS) if JOBS else ()))
-    (pairing,) = results["pairings"]
-    elo = (
-        "" if pairing["elo"] is None else f" ({pairing['elo']:+.0f} +/- {pairing['error_95']:.0f})"
-    )
-    print(
-        f"{variant}: {pairing['first']} - {pairing['second']}, {games} games:"
-        f" {pairing['score']:.1%}{elo}; target {target}",
-        flush=True,
-    )
+    print(f"{variant}: {described(results)}; target {target}", flush=True)
 
 
 def ladder(variant: str, top_target: str) -> None:
@@ -67,10 +60,15 @@ def pawnwars() -> None:
     ladder("pawnwars", "at least 65%")
 
 
-def elo() -> None:
+def steps() -> None:
     for lower, upper in itertools.pairwise(ELO_STEPS):
         play("chess", rated(upper), rated(lower), "above 50%", *ADJUDICATED, games=GAMES // 10 * 2)
 
 
+def anchors() -> None:
+    for elo in ANCHORS:
+        play("chess", rated(elo), stockfish(elo), "within 150 Elo", *ADJUDICATED)
+
+
 if __name__ == "__main__":
-    run_chosen({"chess": chess, "pawnwars": pawnwars, "elo": elo})
+    run_chosen({"chess": chess, "pawnwars": pawnwars, "steps": steps, "anchors": anchors})

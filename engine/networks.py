@@ -15,24 +15,24 @@ _HEADER = struct.Struct("<14sHI")
 _MAGIC, _VERSION = b"Pawnstorm net\n", 1
 _MOST_BYTES = 64 << 20
 
-_chess_network: Path | None = None
+_has_chess_network = False
 
 
 def as_file(weights: bytes) -> bytes:
     return _HEADER.pack(_MAGIC, _VERSION, zlib.crc32(weights)) + weights
 
 
-def use_chess_network(path: Path = CHESS_NETWORK) -> None:
+def use_chess_network(path: Path | str) -> None:
     """For the whole process, while nothing searches. A ValueError leaves the old one in use."""
-    global _chess_network
-    _load(path, "chess", core.load_chess_net)
-    _chess_network = path
+    global _has_chess_network
+    _load(Path(path), "chess", core.load_chess_net)
+    _has_chess_network = True
 
 
 def require_chess_network() -> None:
     """Load the shipped one, unless one is in use. Raises ValueError if it is damaged."""
-    if _chess_network is None:
-        use_chess_network()
+    if not _has_chess_network:
+        use_chess_network(CHESS_NETWORK)
 
 
 @functools.cache

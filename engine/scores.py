@@ -10,9 +10,10 @@ PROVEN_SCORE = 25_000
 """Above any guess and below any mate."""
 
 _LONGEST_MATE = 256
-_EVEN_ODDS_LEAD = 150
-"""The lead in centipawns that wins half of all games. An estimate, not fitted to games."""
-_SPREAD = 75
+EVEN_ODDS_LEAD = 100
+"""The lead in centipawns that wins half of all games. That defines the centipawn."""
+POINTS_AT_EVEN_ODDS, SPREAD = 150, 50
+"""Fitted to games by `python -m training.network fit-scale`. The spread is in centipawns."""
 
 
 def proven_score(result: int, plies: int | None = None) -> Score:
@@ -26,7 +27,7 @@ def searched_score(value: int) -> Score:
     """The score that a value of the chess search stands for."""
     plies = MATE_SCORE - abs(value)
     if plies > _LONGEST_MATE:
-        return Score(value)
+        return Score(round(value * EVEN_ODDS_LEAD / POINTS_AT_EVEN_ODDS))
     return proven_score(WIN if value > 0 else LOSS, plies)
 
 
@@ -36,7 +37,7 @@ def chances(score: Score) -> tuple[int, int, int]:
         wins, losses = 1000 * (score.proven == WIN), 1000 * (score.proven == LOSS)
     else:
         wins, losses = (
-            round(500 + 500 * math.tanh((lead - _EVEN_ODDS_LEAD) / (2 * _SPREAD)))
+            round(500 + 500 * math.tanh((lead - EVEN_ODDS_LEAD) / (2 * SPREAD)))
             for lead in (score.centipawns, -score.centipawns)
         )
     return wins, 1000 - wins - losses, losses

@@ -77,6 +77,7 @@ OPTIONS = (
     Option("OwnBook", False),
     Option("Book File", ""),
     Option("SyzygyPath", ""),
+    Option("EvalFile", ""),
 )
 
 

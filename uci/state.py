@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from ..engine.networks import CHESS_NETWORK, use_chess_network
 from ..engine.records import Position
 from ..engine.search import Engine
 from ..variants import Switches, Variant, make_variant, variant_for_fen
@@ -50,6 +51,9 @@ class State:
                 self._setup = Setup()
             case "Book File", str(path):
                 self.book = _open_book(path) if path else None
+            case "EvalFile", str(path):
+                use_chess_network(path or CHESS_NETWORK)
+                self.engine.forget()
             case "SyzygyPath", str(paths):
                 if self.tablebase:
                     self.tablebase.close()

@@ -21,7 +21,7 @@ SOURCES = Path(__file__).with_name("page")
 _PREBUILT = Path(__file__).with_name("built")
 _PYODIDE_FILES = ("pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip")
 _FETCHED_BY_THE_WORKER = ("pyodide.asm.wasm", "python_stdlib.zip", "engine.zip")
-_LOADED_WHEN_NEEDED = ("book.zip", "pdf.zip")
+_LOADED_WHEN_NEEDED = ("network.zip", "book.zip", "pdf.zip")
 
 
 def page_folder(on_step: Callable[[str], None] = lambda step: None) -> Path:

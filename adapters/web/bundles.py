@@ -14,7 +14,7 @@ _LAYERS = ("engine", "variants", "uci", "adapters")
 _NOT_IN_THE_PAGE = ("cli/", "tournament/", "web/", "server/", "session/stdio")
 _CHESS_MODULES = ("__init__", "engine", "pgn", "svg", "variant")
 _UNUSED_FONT_TOOLS = ("cu2qu/", "qu2cu/", "voltLib/", "mtiLib/", "merge/", "ufoLib/")
-_BOOK = "pawnstorm/engine/pawn_book.bin"
+_DATA_ARCHIVES = {"network.zip": "chess_net.bin", "book.zip": "pawn_book.bin"}
 _SOURCE_SUFFIXES = (".py", ".pyx", ".pxi", ".h", ".bin", ".txt", ".ts", ".css", ".html", ".json")
 
 
@@ -45,7 +45,7 @@ def _zipped(files: Mapping[str, bytes]) -> bytes:
 
 
 def make_bundles(core: bytes) -> dict[str, bytes]:
-    """`engine.zip` is needed at once. The book and the PDF code are fetched when first used."""
+    """`engine.zip` is needed at once. The other archives are fetched when first used."""
     ours = {
         "pawnstorm/__init__.py": dict(package_files("pawnstorm", ".py"))["__init__.py"].read_bytes()
     }
@@ -57,8 +57,11 @@ def make_bundles(core: bytes) -> dict[str, bytes]:
     pdf = _contents("fpdf", ".py") | _contents("fontTools", ".py", leaving=_UNUSED_FONT_TOOLS)
     if importlib.util.find_spec("defusedxml"):  # which some versions of fpdf2 need
         pdf |= _contents("defusedxml", ".py")
-    book = {_BOOK: ours.pop(_BOOK)}
-    return {"engine.zip": _zipped(ours), "book.zip": _zipped(book), "pdf.zip": _zipped(pdf)}
+    archives = {"engine.zip": ours, "pdf.zip": pdf}
+    for archive, name in _DATA_ARCHIVES.items():
+        path = f"pawnstorm/engine/{name}"
+        archives[archive] = {path: ours.pop(path)}
+    return {archive: _zipped(files) for archive, files in archives.items()}
 
 
 def fingerprint() -> str:

@@ -12,6 +12,7 @@ from pawnstorm.adapters.tournament.workers import cluster_workers, default_jobs,
 
 from . import samples
 from .generate import Shard, generate
+from .scale import describe_fit, scores_and_results
 from .shuffle import shuffled
 from .teacher import MOST_QUEUE
 
@@ -84,6 +85,12 @@ def quantise_network(work: Work = _WORK) -> None:
     gaps = abs(disagreements(path, weights, some))
     print(f"wrote {path}")
     print(f"rounding moves a score by {gaps.mean():.1f} points, and at most {gaps.max():.0f}")
+
+
+@app.command("fit-scale")
+def fit_scale(games: Annotated[list[Path], typer.Argument(help="PGN files of matches.")]) -> None:
+    """Fit the centipawn and the chances of UCI_ShowWDL to games of Pawnstorm against itself."""
+    print(describe_fit(*scores_and_results(games)))
 
 
 if __name__ == "__main__":

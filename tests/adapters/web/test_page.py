@@ -102,7 +102,7 @@ def test_whole_flows_privately_and_again_offline(browser, site):
     with Visitor(browser) as visitor:
         with static_host(site) as (_, root, asked):
             visitor.open(f"{root}/some/path/")
-            assert not [request for request in asked if "book" in request or "pdf" in request]
+            assert not [request for request in asked if re.search("book|network|pdf", request)]
             visitor.page.wait_for_selector("body[data-offline=ready]")
             for flow in flows:
                 flow(visitor)

@@ -22,7 +22,7 @@ def answer(name, text):
 
 answer
 `;
-const USE_THE_BOOK = ["reply", "hint", "solve", "review", "offer_draw"];
+const SEARCHES = ["reply", "hint", "review", "offer_draw"];
 
 const tell = (message: FromWorker) => postMessage(message);
 const plainFetch = fetch.bind(self);
@@ -67,6 +67,15 @@ async function unpack(python: PyodideInterface, response: Response): Promise<voi
   python.runPython("import importlib; importlib.invalidate_caches()");
 }
 
+/** What has to be loaded first. `playsPawnWars` is undefined while the session has no game. */
+function archiveFor(request: ToWorker["request"], playsPawnWars?: boolean): string | null {
+  if (request.pdf) return "pdf.zip";
+  if (request.op === "bench") return "network.zip";
+  if (request.op === "solve") return playsPawnWars === false ? null : "book.zip";
+  if (playsPawnWars === undefined || !SEARCHES.includes(request.op)) return null;
+  return playsPawnWars ? "book.zip" : "network.zip";
+}
+
 async function start(): Promise<(message: ToWorker) => Promise<Reply>> {
   const engine = fetch("engine.zip");
   importScripts("pyodide.js");
@@ -78,9 +87,7 @@ async function start(): Promise<(message: ToWorker) => Promise<Reply>> {
   tell({ kind: "ready" });
 
   return async ({ session, request }) => {
-    const mayUseBook = playsPawnWars.get(session) ?? request.op === "solve";
-    const wantsBook = mayUseBook && USE_THE_BOOK.includes(request.op);
-    const archive = request.pdf ? "pdf.zip" : wantsBook ? "book.zip" : null;
+    const archive = archiveFor(request, playsPawnWars.get(session));
     if (archive && !loaded.has(archive)) {
       try {
         await unpack(python, await plainFetch(archive));

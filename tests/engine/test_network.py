@@ -1,0 +1,159 @@
+import os
+import random
+import shutil
+import struct
+from pathlib import Path
+
+import chess
+import pytest
+from support import Client, output, refusal
+
+import pawnstorm
+from pawnstorm.engine import networks
+from pawnstorm.engine.core import MOST_POINTS, NETWORK_SHAPE, ChessWorker, Table
+from pawnstorm.variants import make_variant
+
+CHESS960 = make_variant("chess960")
+SHIPPED = networks.CHESS_NETWORK.read_bytes()
+HEADER = len(networks.as_file(b""))
+WIDTH, INPUTS, HEADS = (NETWORK_SHAPE[name] for name in ("width", "inputs", "heads"))
+DAMAGED = {
+    "empty": (b"", "damaged"),
+    "cut in the header": (SHIPPED[:17], "damaged"),
+    "cut short": (SHIPPED[:-1], "checksum"),
+    "too long": (SHIPPED + b"\n", "checksum"),
+    "one bit": (SHIPPED[:5000] + bytes([SHIPPED[5000] ^ 1]) + SHIPPED[5001:], "checksum"),
+    "saved as text": (SHIPPED.replace(b"\n", b"\r\n"), "damaged"),
+    "another engine's": (bytes(range(256)) * 99, "no Pawnstorm network"),
+    "a later format": (SHIPPED[:14] + b"\x02" + SHIPPED[15:], "format 2"),
+    "another shape": (networks.PAWN_NETWORK.read_bytes(), "bytes of weights"),
+}
+
+
+def plain_score(board):
+    """The network as docs/training.md describes it, in Python's integers and from nothing."""
+
+    def numbers(kind, offset, count):
+        return struct.unpack_from(f"<{count}{kind}", SHIPPED, HEADER + 2 * offset)
+
+    neurons = []
+    for side in (board.turn, not board.turn):
+        seen = board if side == chess.WHITE else board.mirror()
+        if chess.square_file(seen.king(chess.WHITE)) >= 4:
+            seen = seen.transform(chess.flip_horizontal)
+        rank, file = divmod(seen.king(chess.WHITE), 8)
+        zone = file // 2 if rank == 0 else 2 if rank == 1 else 3
+        rows = [
+            numbers(
+                "h",
+                WIDTH * (768 * zone + 384 * (not man.color) + 64 * (man.piece_type - 1) + at),
+                WIDTH,
+            )
+            for at, man in seen.piece_map().items()
+        ]
+        neurons += [min(max(sum(column), 0), 255) for column in zip(*rows, strict=True)]
+    head = (len(board.piece_map()) - 1) // 4
+    weights = numbers("h", WIDTH * (INPUTS + 2 * head), 2 * WIDTH)
+    total = sum(neuron**2 * weight for neuron, weight in zip(neurons, weights, strict=True))
+    total += 255 * numbers("i", WIDTH * (INPUTS + 2 * HEADS), HEADS)[head]
+    return min(max(int(total * 300 / (255 * 255 * 128)), -MOST_POINTS), MOST_POINTS)
+
+
+def new_worker():
+    networks.require_chess_network()
+    return ChessWorker(Table(1))
+
+
+def random_games(count, seed):
+    """Each position of Chess960 games, until a king is alone."""
+    dice = random.Random(seed)
+    for _ in range(count):
+        board = CHESS960.fresh_board(dice)
+        while not board.is_game_over() and min(map(chess.popcount, board.occupied_co)) > 2:
+            yield board
+            board.push(dice.choice(list(board.legal_moves)))
+
+
+def test_the_file_is_at_most_two_megabytes():
+    assert len(SHIPPED) <= 2_000_000
+
+
+def test_scores_equal_a_plain_calculation_for_either_colour():
+    worker = new_worker()
+    for board in random_games(4, seed=1):
+        sides = (board, board.mirror())
+        scores = {worker.evaluate(CHESS960.position(side.fen())) for side in sides}
+        assert scores == {plain_score(board)}, board.fen()
+
+
+def test_the_search_follows_every_kind_of_move():
+    """One ply deep, a move that allows no capture is worth the position after it."""
+    judge, kinds = new_worker(), set()
+    for board in random_games(40, seed=2):
+        for move in board.legal_moves:
+            kind = (board.is_castling(move), board.is_en_passant(move), bool(move.promotion))
+            kind += (board.is_capture(move), board.piece_type_at(move.from_square) == chess.KING)
+            after = board.copy(stack=False)
+            after.push(move)
+            noisy = (after.is_capture(reply) or reply.promotion for reply in after.legal_moves)
+            if (any(kind) or not board.halfmove_clock) and not any(noisy) and not after.is_check():
+                if after.halfmove_clock > 20 or after.is_game_over():
+                    continue
+                position = CHESS960.position(board.fen())
+                judge.set_root(position, [move.uci()])
+                judge.deepen(1, 1)
+                fresh = judge.evaluate(position.after(move.uci()))
+                faded = int(fresh * (200 - after.halfmove_clock) / 200)
+                assert judge.best_lines(1)[0][0] == -faded, (board.fen(), move)
+                kinds |= {index for index, is_so in enumerate(kind) if is_so}
+                judge = new_worker()
+    assert len(kinds) == 5
+
+
+@pytest.mark.parametrize("damage", DAMAGED)
+def test_a_damaged_file_is_refused_and_the_engine_plays_on(damage, tmp_path):
+    content, cause = DAMAGED[damage]
+    path = tmp_path / "my net.bin"
+    path.write_bytes(content)
+    with Client() as engine:
+        before = engine.go("go depth 7")[-1]
+        (note,) = engine.sync(f"setoption name EvalFile value {path}")
+        assert f"cannot load the chess network {path}" in note and cause in note
+        assert engine.go("ucinewgame", "go depth 7")[-1] == before
+
+
+def test_what_is_no_file_is_refused(tmp_path):
+    with Client() as engine:
+        for path in (tmp_path, tmp_path / "missing", "a\0b", "x" * 5000):
+            (note,) = engine.sync(f"setoption name EvalFile value {path}")
+            assert "cannot load the chess network" in note
+
+
+def test_another_network_plays_until_the_option_is_emptied(tmp_path):
+    path = tmp_path / "blind.bin"
+    path.write_bytes(networks.as_file(bytes(len(SHIPPED) - HEADER)))
+    with Client() as engine:
+
+        def score(*commands):
+            words = engine.go(*commands, "go depth 3")[-2].split()
+            return int(words[words.index("cp") + 1])
+
+        shipped = score("position fen rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
+        assert shipped > 400
+        assert score(f"setoption name EvalFile value {path}") == 0
+        assert score("setoption name EvalFile value <empty>") == shipped
+
+
+def test_a_damaged_installation_says_so(tmp_path):
+    ignored = shutil.ignore_patterns("node_modules", "built")
+    shutil.copytree(Path(pawnstorm.__file__).parent, tmp_path / "pawnstorm", ignore=ignored)
+    for layer in ("engine", "variants", "uci", "adapters"):  # apart in an editable install
+        folder = Path(__import__(f"pawnstorm.{layer}", fromlist=["*"]).__file__).parent
+        shutil.copytree(folder, tmp_path / "pawnstorm" / layer, ignore=ignored, dirs_exist_ok=True)
+    for shipped in (networks.CHESS_NETWORK, networks.PAWN_NETWORK):
+        (tmp_path / "pawnstorm" / "engine" / shipped.name).write_bytes(shipped.read_bytes()[::-1])
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    assert "chess_net.bin: it is damaged" in refusal("bench", env=env)
+    assert "pawn_net.bin: it is damaged" in refusal("solve", "8/ppp5/8/PPP5/8/8/8/8 w", env=env)
+    note, move = output(stdin="go depth 1\n", env=env).splitlines()
+    assert note.endswith("install Pawnstorm again") and move == "bestmove (none)"
