@@ -1,42 +1,63 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-# The gradient of the network's loss. One position passes forward and back while it is in the
-# processor's cache, which PyTorch, working a layer at a time, cannot do.
+# The gradient of the network's loss. It takes a tile of neurons at a time through many positions,
+# so that the tile's weights stay in the processor's nearest cache. PyTorch, which works a layer at
+# a time, waits for memory.
 
 from libc.math cimport expf
 from libc.stdint cimport int16_t, uint8_t
 from libc.string cimport memset
 
 cdef enum:
-    MOST_WIDTH = 2048
+    TILE = 64
     MOST_MEN = 32
+
+TILE_WIDTH = TILE
 
 
 cdef inline float sigmoid(float value) noexcept nogil:
     return <float>1 / (<float>1 + expf(-min(max(value, <float>-30), <float>30)))
 
 
-cdef inline void add_row(float* sums, const float* row, Py_ssize_t width) noexcept nogil:
-    cdef Py_ssize_t index
-    for index in range(width):
-        sums[index] += row[index]
-
-
-cdef inline void sum_rows(
-    const float* rows, Py_ssize_t width, const int16_t* inputs, int men, float* sums
+cdef inline float forward(
+    const float* rows, const int16_t* inputs, int men, const float* head, float* neurons
 ) noexcept nogil:
-    cdef const float* a
-    cdef const float* b
-    cdef const float* c
-    cdef const float* d
+    """Fill in one side's tile of neurons, and return their part of the output."""
+    cdef float[TILE] sums
+    cdef const float* row
+    cdef float output = 0
     cdef Py_ssize_t man, index
-    memset(sums, 0, width * sizeof(float))
-    for man in range(0, men - 3, 4):
-        a, b = rows + inputs[man] * width, rows + inputs[man + 1] * width
-        c, d = rows + inputs[man + 2] * width, rows + inputs[man + 3] * width
-        for index in range(width):
-            sums[index] += a[index] + b[index] + c[index] + d[index]
-    for man in range(men - men % 4, men):
-        add_row(sums, rows + inputs[man] * width, width)
+    for index in range(TILE):
+        sums[index] = 0
+    for man in range(men):
+        row = rows + inputs[man] * TILE
+        for index in range(TILE):
+            sums[index] += row[index]
+    for index in range(TILE):
+        sums[index] = min(max(sums[index], <float>0), <float>1)
+        output += sums[index] * sums[index] * head[index]
+    for index in range(TILE):
+        neurons[index] = sums[index]
+    return output
+
+
+cdef inline void backward(
+    float* row_slopes, const int16_t* inputs, int men, const float* head, const float* neurons,
+    float* head_slopes, float slope,
+) noexcept nogil:
+    cdef float[TILE] blame, credit
+    cdef float* row
+    cdef float neuron
+    cdef Py_ssize_t man, index
+    for index in range(TILE):
+        neuron = neurons[index]
+        credit[index] = slope * neuron * neuron
+        blame[index] = <float>2 * slope * head[index] * (neuron if neuron < 1 else <float>0)
+    for index in range(TILE):
+        head_slopes[index] += credit[index]
+    for man in range(men):
+        row = row_slopes + inputs[man] * TILE
+        for index in range(TILE):
+            row[index] += blame[index]
 
 
 def add_gradient(
@@ -44,47 +65,48 @@ def add_gradient(
     const uint8_t[::1] men,
     const uint8_t[::1] head_of,
     const float[::1] targets,
-    const float[:, ::1] rows,
-    const float[:, ::1] heads,
+    const float[:, :, ::1] rows,
+    const float[:, :, ::1] heads,
     const float[::1] biases,
-    float[:, ::1] row_slopes,
-    float[:, ::1] head_slopes,
+    float[:, :, ::1] row_slopes,
+    float[:, :, ::1] head_slopes,
     float[::1] bias_slopes,
+    float[:, :, ::1] neurons,
+    float[::1] outputs,
     float tail_weight,
 ):
-    """Add the gradient of the sum of `model.losses` to the slopes, and return that sum."""
-    cdef float[2 * MOST_WIDTH] neurons, blame
-    cdef const float* head
-    cdef float* head_slope
-    cdef float output, chance, miss, gap, slope, neuron
+    """Add the gradient of the sum of `model.losses` to the slopes, and return that sum.
+
+    The tile comes first in the weights, their slopes and `neurons`. That and `outputs` are room
+    to work in.
+    """
+    cdef float chance, miss, gap
     cdef double loss = 0
-    cdef Py_ssize_t sample, side, man, index, width = rows.shape[1]
-    if width > MOST_WIDTH:
-        raise ValueError(f"the trainer takes a width up to {<int>MOST_WIDTH}")
-    for sample in range(targets.shape[0]):
-        for side in range(2):
-            sum_rows(
-                &rows[0, 0], width, &inputs[sample, side, 0], men[sample], neurons + side * width
+    cdef Py_ssize_t sample, side, tile, part, count = targets.shape[0], tiles = rows.shape[0]
+    cdef float* slopes = &outputs[0]
+    for sample in range(count):
+        outputs[sample] = biases[head_of[sample]]
+    for part in range(2 * tiles):
+        tile, side = part // 2, part % 2
+        for sample in range(count):
+            outputs[sample] += forward(
+                &rows[tile, 0, 0], &inputs[side, sample, 0], men[sample],
+                &heads[side * tiles + tile, head_of[sample], 0], &neurons[part, sample, 0],
             )
-        head, head_slope = &heads[head_of[sample], 0], &head_slopes[head_of[sample], 0]
-        output = biases[head_of[sample]]
-        for index in range(2 * width):
-            neurons[index] = neuron = min(max(neurons[index], <float>0), <float>1)
-            output += neuron * neuron * head[index]
-
-        chance = sigmoid(output)
-        miss, gap = chance - sigmoid(targets[sample]), output - targets[sample]
+    for sample in range(count):
+        chance = sigmoid(outputs[sample])
+        miss, gap = chance - sigmoid(targets[sample]), outputs[sample] - targets[sample]
         loss += miss * miss + tail_weight * gap * gap
-        slope = 2 * (miss * chance * (1 - chance) + tail_weight * gap)
-
-        bias_slopes[head_of[sample]] += slope
-        for index in range(2 * width):
-            neuron = neurons[index]
-            head_slope[index] += slope * neuron * neuron
-            blame[index] = <float>2 * slope * head[index] * (neuron if neuron < 1 else <float>0)
-        for side in range(2):
-            for man in range(men[sample]):
-                add_row(&row_slopes[inputs[sample, side, man], 0], blame + side * width, width)
+        slopes[sample] = 2 * (miss * chance * (1 - chance) + tail_weight * gap)
+        bias_slopes[head_of[sample]] += slopes[sample]
+    for part in range(2 * tiles - 1, -1, -1):
+        tile, side = part // 2, part % 2
+        for sample in range(count):
+            backward(
+                &row_slopes[tile, 0, 0], &inputs[side, sample, 0], men[sample],
+                &heads[side * tiles + tile, head_of[sample], 0], &neurons[part, sample, 0],
+                &head_slopes[side * tiles + tile, head_of[sample], 0], slopes[sample],
+            )
     return loss
 
 
@@ -109,6 +131,6 @@ def find_inputs(
         for side in range(2):
             square = square_of[kings[side]]
             for man in range(count):
-                inputs[sample, side, man] = table[
+                inputs[side, sample, man] = table[
                     side, square, boards[sample, squares[man]] & 15, squares[man]
                 ]

@@ -2,6 +2,7 @@
 
 import functools
 import sys
+import tempfile
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -17,13 +18,13 @@ from . import model
 from .samples import THEIRS, Samples, boards_of
 
 _SOURCE = Path(__file__).with_name("_gradient.pyx")
-_BUILT = Path(__file__).parents[2] / "build" / "gradient" / core.BUILD
-# At -O3, gcc merges the loops over men and over neurons, and then vectorises neither.
+# At -O3, gcc merges the loops over men and over neurons, which is several times slower.
 _FLAGS = (
-    *("-O2", "-ftree-vectorize", "-funroll-loops", "-fassociative-math", "-ffinite-math-only"),
+    *("-O2", "-ftree-vectorize", "-fpeel-loops", "-fassociative-math", "-ffinite-math-only"),
     *("-fno-math-errno", "-fno-signed-zeros", "-fno-trapping-math"),
-    *(("-mavx2", "-mfma") if core.BUILD == "avx2" else ()),
+    *(("-march=native", "-mprefer-vector-width=512") if core.BUILD == "avx2" else ()),
 )
+_SAMPLES_AT_ONCE = 1024
 _KINGS = np.array([model.KING, model.KING + THEIRS], np.uint8)
 
 
@@ -31,30 +32,36 @@ _KINGS = np.array([model.KING, model.KING + THEIRS], np.uint8)
 def _compiled() -> ModuleType:
     flags = ["/O2", "/fp:fast"] if sys.platform == "win32" else list(_FLAGS)
     extension = Extension(_SOURCE.stem, [str(_SOURCE)], extra_compile_args=flags)
-    extensions = cythonize([extension], build_dir=str(_BUILT), quiet=True)
-    command = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")
-    command.build_lib = command.build_temp = str(_BUILT)
-    command.ensure_finalized()
-    command.run()
-    sys.path.append(str(_BUILT))
-    return import_module(_SOURCE.stem)
+    # It is built for this very processor, so it is not kept.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        extensions = cythonize([extension], build_dir=folder, quiet=True)
+        command = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")
+        command.build_lib = command.build_temp = folder
+        command.ensure_finalized()
+        command.run()
+        sys.path.append(folder)
+        return import_module(_SOURCE.stem)
+
+
+def _tiled(matrix: torch.Tensor) -> torch.Tensor:
+    return matrix.unflatten(1, (-1, _compiled().TILE_WIDTH)).transpose(0, 1).contiguous()
 
 
 def backward(weights: model.Weights, samples: Samples) -> float:
     """Like `model.losses(weights, samples).sum().backward()`, but faster. Returns the mean loss."""
-    inputs, men = np.zeros((len(samples), 2, 32), np.int16), np.zeros(len(samples), np.uint8)
+    inputs, men = np.zeros((2, len(samples), 32), np.int16), np.zeros(len(samples), np.uint8)
     _compiled().find_inputs(boards_of(samples), model.input_table(), _KINGS, inputs, men)
-    # Positions with the same zones use the same rows, which then stay in the cache.
+    # Positions with the same zones use the same rows, and equal counts make loops predictable.
     zones = inputs[:, :, 0] // (model.SHAPE["inputs"] // model.SHAPE["zones"])
-    order = np.lexsort(zones.T)
-    slopes = [torch.zeros_like(tensor) for tensor in weights]
-    loss = _compiled().add_gradient(
-        inputs[order],
-        men[order],
-        model.HEAD_FOR_MEN[men[order]],
-        model.targets(samples)[order],
-        *(tensor.detach().numpy() for tensor in (*weights, *slopes)),
-        model.TAIL_WEIGHT,
-    )
-    torch.autograd.backward(weights, slopes)
-    return float(loss) / len(samples)
+    order, targets = np.lexsort((men, *zones)), model.targets(samples)
+    tiled = [_tiled(weights.rows), _tiled(weights.heads), weights.biases]
+    slopes = [torch.zeros_like(tensor) for tensor in tiled]
+    neurons = torch.empty(len(tiled[1]), _SAMPLES_AT_ONCE, _compiled().TILE_WIDTH)
+    room = neurons, torch.empty(_SAMPLES_AT_ONCE)
+    arrays = [tensor.detach().numpy() for tensor in (*tiled, *slopes, *room)]
+    loss = 0.0
+    for some in np.array_split(order, -(-len(order) // _SAMPLES_AT_ONCE)):
+        positions = inputs.take(some, 1), men[some], model.HEAD_FOR_MEN[men[some]], targets[some]
+        loss += _compiled().add_gradient(*positions, *arrays, model.TAIL_WEIGHT)
+    torch.autograd.backward(tiled, slopes)
+    return loss / len(samples)
