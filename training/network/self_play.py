@@ -12,9 +12,11 @@ from pawnstorm.engine.core import ChessPosition, ChessWorker, Table
 from pawnstorm.engine.networks import require_chess_network
 from pawnstorm.variants.chess.fen import START_FEN, read_fen
 
-_RANDOM_OPENING_PLIES = (2, 9)
+_RANDOM_OPENING_PLIES = (3, 9)
 _PLIES_BETWEEN_STOPS = (2, 4)
 _GOOD_MOVES, _RANDOM_MOVES = 2, 2
+_NEARLY_AS_GOOD = 50
+"""Such a second move is played too. Games with the same opening would otherwise repeat."""
 _TOLERATED_LEADS = (250, 400, 650, 1000, 2800)
 _LOPSIDED_PLIES = 4
 _STALE_HALFMOVES = 16
@@ -49,10 +51,11 @@ def _game(player: ChessWorker, dice: random.Random) -> Iterator[tuple[ChessPosit
             yield position, list(dict.fromkeys([line[0] for _, line in lines] + others))
             wait = dice.randint(*_PLIES_BETWEEN_STOPS)
         wait -= 1
-        lead, (best, *_) = lines[0][0] or 0, lines[0][1]
+        lead = lines[0][0] or 0
+        good = [line[0] for score, line in lines if lead - (score or 0) <= _NEARLY_AS_GOOD]
         lopsided_plies = lopsided_plies + 1 if abs(lead) > tolerated else 0
         if lopsided_plies < _LOPSIDED_PLIES:
-            position = position.after(best)
+            position = position.after(dice.choice(good))
         elif evened := _evened(position, lead, dice):
             position, lopsided_plies = evened, 0
         else:
