@@ -182,10 +182,10 @@ cdef class ChessWorker(Worker):
     cdef ChessPosition root
 
     def __cinit__(self):
-        self.block = calloc(1, sizeof(Searcher) + CACHE_LINE)
+        self.block = calloc(1, sizeof(Searcher) + LARGE_PAGE)
         if self.block == NULL:
             raise MemoryError("cannot allocate a search thread")
-        self.searcher = <Searcher*>aligned(self.block, CACHE_LINE)
+        self.searcher = <Searcher*>on_large_pages(self.block, sizeof(Searcher))
         self.searcher.budget = &self.budget
         self.searcher.memory = &self.table.memory
 
@@ -216,7 +216,7 @@ cdef class ChessWorker(Worker):
 
         node = root_of(searcher)
         node.position = root.position
-        node.improving = node.summed = True
+        node.improving = node.summed = node.was_on_line = True
         for index in range(2):
             renew_sums(searcher.snapshots, index, &node.position, &searcher.sums[0])
         if not node.position.checkers:
@@ -231,6 +231,7 @@ cdef class ChessWorker(Worker):
         cdef RootMove* root = &self.searcher.roots[self.searcher.root_count]
         self.searcher.root_count += 1
         root.score = root.previous_score = -INFINITE
+        root.nodes = 0
         root.line[0] = move
         root.line_length = 1
 
@@ -247,6 +248,10 @@ cdef class ChessWorker(Worker):
     @property
     def deepest(self):
         return self.searcher.deepest
+
+    @property
+    def nodes_on_best_move(self):
+        return self.searcher.roots[0].nodes
 
     def best_lines(self, int count):
         cdef const RootMove* root

@@ -29,7 +29,6 @@ cdef struct Position:
     uint64_t checkers
     uint64_t pinned             # men of the side to move that shield their king
     uint64_t key
-    uint64_t pawn_key
     uint8_t[64] kinds
     int turn
     int halfmoves               # since a capture or a pawn move
@@ -377,8 +376,6 @@ cdef inline void toggle(Position* position, int color, int kind, int square) noe
     position.pieces[kind] ^= bit(square)
     position.colors[color] ^= bit(square)
     position.key ^= PIECE_KEYS[color][kind][square]
-    if kind == PAWN:
-        position.pawn_key ^= PIECE_KEYS[color][kind][square]
 
 
 cdef inline void put(Position* position, int color, int kind, int square) noexcept nogil:

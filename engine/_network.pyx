@@ -13,13 +13,13 @@ cdef extern from "_vectors.h" nogil:
     int32_t weigh "ps_weigh"(const int16_t* sums, const int16_t* weights, int16_t top, int count)
 
 cdef enum:
-    WIDTH = 256
+    WIDTH = 512
     ZONES = 4
     VIEWS = 2 * ZONES           # each zone, and its mirror image on the king's side
     INPUTS_PER_ZONE = 2 * 6 * 64
     HEADS = 8
     NEURON_ONE = 255            # the fixed-point 1 of rows, sums and neurons
-    HEAD_ONE = 128              # and of the heads
+    HEAD_ONE = 64               # and of the heads
     POINTS_PER_UNIT = 300       # the search's points for an output of 1
 
 cdef struct Network:
@@ -29,7 +29,7 @@ cdef struct Network:
 
 cdef struct NetworkRoom:
     Network network
-    char[CACHE_LINE] spare
+    char[2 * LARGE_PAGE] spare  # to start on a large page, and to fill the last one
 
 cdef struct Sums:
     int16_t[2][WIDTH] seen_by
@@ -42,7 +42,7 @@ cdef struct Snapshot:           # the last sums of one view, for when the king c
 cdef uint8_t[32] KING_ZONES = [0, 0, 1, 1] + [2] * 4 + [3] * 24
 
 cdef NetworkRoom network_room
-cdef Network* network = <Network*>aligned(&network_room, CACHE_LINE)
+cdef Network* network = <Network*>on_large_pages(&network_room, sizeof(Network) + LARGE_PAGE)
 
 NETWORK_SHAPE = {
     "inputs": ZONES * INPUTS_PER_ZONE, "zones": ZONES, "width": WIDTH, "heads": HEADS,
@@ -72,7 +72,8 @@ cdef inline int view_from(int side, int king) noexcept nogil:
 
 cdef inline int input_of(int side, int view, int color, int kind, int square) noexcept nogil:
     cdef int man = 6 * (color ^ side) + kind - PAWN
-    return (view >> 1) * INPUTS_PER_ZONE + 64 * man + (square_seen_by(side, square) ^ 7 * (view & 1))
+    square = square_seen_by(side, square) ^ 7 * (view & 1)
+    return (view >> 1) * INPUTS_PER_ZONE + 64 * man + square
 
 
 cdef inline int head_for(int men) noexcept nogil:

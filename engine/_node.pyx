@@ -2,7 +2,7 @@
 
 cdef enum:
     FIFTY_MOVES = 100           # in plies
-    NODES_ABOVE_ROOT = 2        # so that any node can look two plies back
+    NODES_ABOVE_ROOT = 4        # so that any node can look four plies back
 
 cdef struct Node:
     Position position
@@ -10,6 +10,10 @@ cdef struct Node:
     bint summed                 # this ply's `Sums` are this position's
     int static_score            # NO_SCORE in check
     bint improving              # the static score has risen since our last move
+    bint was_on_line            # in this search or an earlier one
+    int reduction               # of the search that the parent has asked for
+    int cutoffs                 # among this node and its siblings
+    int double_extensions       # on the way here
     Move move                   # being searched now; NO_MOVE for a null move
     Move killer                 # the quiet move that last refuted a sibling
     Move excluded               # left out, to see whether it is the only good move
@@ -21,6 +25,7 @@ cdef struct Node:
 cdef struct RootMove:
     int score                   # -INFINITE if it is only known to be worse than another
     int previous_score
+    uint64_t nodes              # spent on it
     int line_length
     Move[MAX_PLY + 1] line
 
@@ -41,6 +46,7 @@ cdef struct Searcher:
     uint64_t[FIFTY_MOVES + MAX_PLY + 1] keys    # the game's last positions, then the search's
     Node[NODES_ABOVE_ROOT + MAX_PLY + 2] nodes
     Histories histories
+    Corrections corrections
 
 
 cdef inline uint64_t table_key(const Searcher* searcher, const Node* node) noexcept nogil:
@@ -57,6 +63,7 @@ cdef inline void enter_child(Searcher* searcher, Node* node, Move move) noexcept
     prefetch(slots_of(searcher.memory, table_key(searcher, child)))
     searcher.keys[FIFTY_MOVES + child.ply] = child.position.key
     child.summed = False
+    child.reduction, child.double_extensions = 0, node.double_extensions
     node.move = move
     node.continuation = searcher.histories.following[
         piece_square(&node.position, move) if move else 0
@@ -108,15 +115,24 @@ cdef void sum_up(Searcher* searcher, Node* node) noexcept nogil:
     node.summed = True
 
 
-cdef inline int judge(Searcher* searcher, Node* node) noexcept nogil:
-    """The evaluation, which fades as the fifty-move draw comes nearer."""
-    cdef const Position* position = &node.position
+cdef inline void get_ready_to_judge(Searcher* searcher, Node* node) noexcept nogil:
+    """Work that can be done while the node's table entry is on its way from memory."""
     if not node.summed:
+        fetch_corrections(&searcher.corrections, &node.position)
         sum_up(searcher, node)
+
+
+cdef inline int judge(Searcher* searcher, Node* node) noexcept nogil:
+    """The evaluation, corrected. A guess fades as the fifty-move draw comes nearer."""
+    cdef const Position* position = &node.position
+    get_ready_to_judge(searcher, node)
     cdef int score = evaluate(position, &searcher.sums[node.ply])
-    if searcher.flawed and abs(score) < KNOWN_WIN:
+    if abs(score) > MOST_GUESS:
+        return score
+    if searcher.flawed:
         score += judgement_error(&searcher.flaws, position.key)
-    return score * (4 * FIFTY_MOVES - min(position.halfmoves, FIFTY_MOVES)) // (4 * FIFTY_MOVES)
+    score = score * (2 * FIFTY_MOVES - min(position.halfmoves, FIFTY_MOVES)) // (2 * FIFTY_MOVES)
+    return score + correction(&searcher.corrections, position)
 
 
 cdef inline bint goes_unnoticed(

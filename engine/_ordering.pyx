@@ -2,10 +2,13 @@
 
 cdef enum:
     HISTORY_LIMIT = 16384
-    MAX_HISTORY_BONUS = 1700
-    HISTORY_BONUS_PER_DEPTH = 190
+    MAX_HISTORY_BONUS = 2000
+    HISTORY_BONUS_PER_DEPTH = 240
     VICTIM_WEIGHT = 16          # of a victim's value against the capture's history
-    PAWN_THREAT_WEIGHT = 8000   # for leaving, or against entering, a square that a pawn attacks
+    THREAT_WEIGHT = 9000        # for leaving, or against entering, a lesser man's reach
+    CHECK_WEIGHT = 5000
+    EARLIER_MOVES = 3           # whose followers are remembered: one, two and four plies back
+    INDEX_ROOM = 512            # a power of two above MAX_MOVES
     PIECE_SQUARES = 2 * KINDS * 64
 
 cdef enum Stage:
@@ -18,7 +21,7 @@ cdef enum Stage:
     BAD_NOISY
 
 cdef struct Histories:
-    int16_t[2][4096] quiet                              # by side, origin and target
+    int16_t[2][4][4096] quiet                           # by side, danger, origin and target
     int16_t[PIECE_SQUARES][KINDS] noisy                 # by piece, target and victim
     int16_t[PIECE_SQUARES][PIECE_SQUARES] following     # by an earlier move and this one
 
@@ -28,8 +31,8 @@ cdef struct Picker:
     Move killer
     bint skip_quiet
     bint skip_bad
-    int16_t* after_theirs       # the rows of `following` for the last two moves
-    int16_t* after_ours
+    int16_t* after[EARLIER_MOVES]       # their rows of `following`
+    uint64_t[KINDS] unsafe      # for each kind, where a lesser enemy attacks; for the king, any
     int cursor
     int end
     int bad_count               # losing captures wait at the front of `moves`
@@ -41,14 +44,51 @@ cdef inline int piece_square(const Position* position, Move move) noexcept nogil
     return (position.turn * KINDS + position.kinds[origin_of(move)]) * 64 + target_of(move)
 
 
+cdef inline uint64_t reach_of(const Position* position, int kind, uint64_t movers) noexcept nogil:
+    cdef uint64_t reach = 0
+    while movers:
+        reach |= piece_attacks(kind, pop_lowest(&movers), occupancy(position))
+    return reach
+
+
+cdef inline void find_dangers(Picker* picker, const Position* position) noexcept nogil:
+    """Needed before any quiet move is ranked or credited."""
+    cdef int them = position.turn ^ 1
+    cdef uint64_t reach = pawn_attacks(men(position, them, PAWN), them)
+    picker.unsafe[KNIGHT] = picker.unsafe[BISHOP] = reach
+    reach |= reach_of(position, KNIGHT, men(position, them, KNIGHT))
+    reach |= reach_of(position, BISHOP, men(position, them, BISHOP))
+    picker.unsafe[ROOK] = reach
+    reach |= reach_of(position, ROOK, men(position, them, ROOK))
+    picker.unsafe[QUEEN] = reach
+    reach |= reach_of(position, QUEEN, men(position, them, QUEEN))
+    picker.unsafe[KING] = reach | KING_ATTACKS[king_of(position, them)]
+
+
+cdef inline int16_t* quiet_entry(
+    const Histories* histories, const Picker* picker, const Position* position, Move move
+) noexcept nogil:
+    """A move from or into an attack is another move than the same one in peace."""
+    cdef uint64_t attacked = picker.unsafe[KING]
+    cdef int danger = 2 * (attacked >> origin_of(move) & 1) + (attacked >> target_of(move) & 1)
+    return <int16_t*>&histories.quiet[position.turn][danger][move & 4095]
+
+
+cdef inline int16_t* noisy_entry(
+    const Histories* histories, const Position* position, Move move
+) noexcept nogil:
+    return <int16_t*>&histories.noisy[piece_square(position, move)][captured_by(position, move)]
+
+
 cdef inline int quiet_history(
     const Histories* histories, const Picker* picker, const Position* position, Move move
 ) noexcept nogil:
     cdef int index = piece_square(position, move)
     return (
-        histories.quiet[position.turn][move & 4095]
-        + picker.after_theirs[index]
-        + picker.after_ours[index]
+        quiet_entry(histories, picker, position, move)[0]
+        + picker.after[0][index]
+        + picker.after[1][index]
+        + picker.after[2][index] // 2
     )
 
 
@@ -60,13 +100,17 @@ cdef inline void nudge(int16_t* history, int bonus) noexcept nogil:
 cdef inline void credit_move(
     Histories* histories, Picker* picker, const Position* position, Move move, int bonus
 ) noexcept nogil:
-    cdef int index = piece_square(position, move)
+    cdef int earlier, index = piece_square(position, move)
     if is_noisy(position, move):
-        nudge(&histories.noisy[index][captured_by(position, move)], bonus)
+        nudge(noisy_entry(histories, position, move), bonus)
     else:
-        nudge(&histories.quiet[position.turn][move & 4095], bonus)
-        nudge(picker.after_theirs + index, bonus)
-        nudge(picker.after_ours + index, bonus)
+        nudge(quiet_entry(histories, picker, position, move), bonus)
+        for earlier in range(EARLIER_MOVES):
+            nudge(picker.after[earlier] + index, bonus)
+
+
+cdef inline int history_bonus(int depth) noexcept nogil:
+    return min(HISTORY_BONUS_PER_DEPTH * depth - HISTORY_BONUS_PER_DEPTH // 3, MAX_HISTORY_BONUS)
 
 
 cdef inline void start_picking(
@@ -80,10 +124,11 @@ cdef inline void start_picking(
 
 
 cdef inline Move take_best(Picker* picker) noexcept nogil:
-    cdef int index, best = picker.cursor, top = picker.scores[picker.cursor]
-    for index in range(picker.cursor + 1, picker.end):
-        if picker.scores[index] > top:
-            best, top = index, picker.scores[index]
+    """With its index beside each score, the loop needs no branch."""
+    cdef int index, best, top = -(1 << 30)
+    for index in range(picker.cursor, picker.end):
+        top = max(top, picker.scores[index] * INDEX_ROOM + (INDEX_ROOM - 1 - index))
+    best = ~top & (INDEX_ROOM - 1)
     cdef Move move = picker.moves[best]
     picker.moves[best] = picker.moves[picker.cursor]
     picker.scores[best] = picker.scores[picker.cursor]
@@ -102,7 +147,7 @@ cdef inline void list_noisy(
         move = picker.moves[index]
         picker.scores[index] = (
             VICTIM_WEIGHT * immediate_gain(position, move)
-            + histories.noisy[piece_square(position, move)][captured_by(position, move)] // 4
+            + noisy_entry(histories, position, move)[0] // 4
             - position.kinds[origin_of(move)]
         )
 
@@ -110,16 +155,23 @@ cdef inline void list_noisy(
 cdef inline void list_quiet(
     Picker* picker, const Histories* histories, const Position* position
 ) noexcept nogil:
-    cdef int index, them = position.turn ^ 1
-    cdef uint64_t unsafe = pawn_attacks(men(position, them, PAWN), them)
+    cdef int index, kind, king = king_of(position, position.turn ^ 1)
+    cdef uint64_t[KINDS] checking
+    cdef uint64_t unsafe
     cdef Move move
+    for kind in range(KNIGHT, QUEEN):
+        checking[kind] = piece_attacks(kind, king, occupancy(position)) & ~picker.unsafe[KING]
+    checking[QUEEN] = checking[BISHOP] | checking[ROOK]
     picker.cursor = picker.bad_count
     picker.end = picker.cursor + legal_moves(position, QUIET_MOVES, picker.moves + picker.cursor)
     for index in range(picker.cursor, picker.end):
         move = picker.moves[index]
+        kind = position.kinds[origin_of(move)]
         picker.scores[index] = quiet_history(histories, picker, position, move)
-        if position.kinds[origin_of(move)] != PAWN:
-            picker.scores[index] += PAWN_THREAT_WEIGHT * (
+        if PAWN < kind < KING:
+            unsafe = picker.unsafe[kind]
+            picker.scores[index] += CHECK_WEIGHT * <int>(checking[kind] >> target_of(move) & 1)
+            picker.scores[index] += THREAT_WEIGHT * (
                 <int>(unsafe >> origin_of(move) & 1) - <int>(unsafe >> target_of(move) & 1)
             )
 

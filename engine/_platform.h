@@ -73,7 +73,7 @@ static inline uint64_t ps_microseconds(void) {
 }
 #endif
 
-/* Large pages spare a hash table most of its address translations. */
+/* Large pages spare a search most of its address translations. */
 #if defined(__linux__)
 #include <sys/mman.h>
 #define ps_ask_for_large_pages(start, size) ((void)madvise(start, size, MADV_HUGEPAGE))

@@ -1,45 +1,78 @@
 # What the chess search may skip or cut short, with every margin that decides it.
 
 cdef enum:
-    ASPIRATION_DEPTH = 5
-    ASPIRATION_WINDOW = 16
+    ASPIRATION_DEPTH = 4
+    ASPIRATION_WINDOW = 12
+    MAX_HASTE = 3               # plies that a search may skip after it has beaten its window
     TRUSTED_HALFMOVES = 90      # nearer to the fifty-move draw, table scores may be wrong
     UNGUIDED_DEPTH = 4          # from here, a node without a hash move is searched less deeply
-    REVERSE_FUTILITY_DEPTH = 8
-    REVERSE_FUTILITY_MARGIN = 75
+    HINDSIGHT_REDUCTION = 3
+    HINDSIGHT_MARGIN = 80
+    REVERSE_FUTILITY_DEPTH = 9
+    REVERSE_FUTILITY_MARGIN = 65
     RAZOR_DEPTH = 3
     RAZOR_MARGIN = 260
     NULL_MOVE_DEPTH = 3
     NULL_MOVE_REDUCTION = 4
-    NULL_MOVE_LEAD_PER_PLY = 190
-    FUTILITY_DEPTH = 7
-    FUTILITY_BASE = 95
-    FUTILITY_MARGIN = 85
+    NULL_MOVE_LEAD_PER_PLY = 140
+    PROBCUT_DEPTH = 5
+    PROBCUT_REDUCTION = 4
+    PROBCUT_MARGIN = 150
+    FUTILITY_DEPTH = 8
+    FUTILITY_BASE = 90
+    FUTILITY_MARGIN = 80
     POOR_HISTORY_DEPTH = 4
     POOR_HISTORY_MARGIN = -4200
-    EXCHANGE_DEPTH = 8
-    QUIET_EXCHANGE_MARGIN = -26
-    NOISY_EXCHANGE_MARGIN = -95
-    SINGULAR_DEPTH = 7
-    SINGULAR_MARGIN = 2
-    HISTORY_PER_PLY = 9000      # this much history reduces a move one ply less
+    EXCHANGE_DEPTH = 9
+    QUIET_EXCHANGE_MARGIN = -22
+    NOISY_EXCHANGE_MARGIN = -90
+    SINGULAR_DEPTH = 6
+    SINGULAR_MARGIN = 1
+    DOUBLE_EXTENSION_MARGIN = 16
+    MAX_DOUBLE_EXTENSIONS = 6
+    DEEPER_MARGIN = 40          # a reduced move that beats the best by this is searched deeper
+    SHALLOWER_MARGIN = 7
     QUIESCENCE_MARGIN = 160
+    QUIESCENCE_MOVES = 3
 
-cdef uint8_t[64][64] REDUCTIONS     # by depth and move number
+cdef enum:                      # reductions, in parts of a ply
+    PLY = 64
+    AT_EXPECTED_CUT = 96
+    WHEN_NOT_IMPROVING = 44
+    BESIDE_NOISY_HASH_MOVE = 48
+    WHEN_OFTEN_REFUTED = 44
+    ON_LINE = -40
+    ONCE_ON_LINE = -48
+    FOR_NOISY = -72
+    FOR_KILLER = -48
+    FOR_CHECK = -56
+    HISTORY_PER_PLY = 9000      # this much history reduces a move one ply less
+
+cdef int16_t[64][64] REDUCTIONS     # by depth and move number
 
 
 cdef void fill_reductions() noexcept:
     cdef int depth, number
     for depth in range(1, 64):
         for number in range(1, 64):
-            REDUCTIONS[depth][number] = <int>(0.8 + log(depth) * log(number) / 2.3)
+            REDUCTIONS[depth][number] = <int>(PLY * (0.75 + log(depth) * log(number) / 2.3))
 
 
 fill_reductions()
 
 
-cdef inline int usual_reduction(int depth, int number) noexcept nogil:
-    return REDUCTIONS[min(depth, 63)][min(number, 63)]
+cdef inline int usual_reduction(int history, int depth, int number) noexcept nogil:
+    return REDUCTIONS[min(depth, 63)][min(number, 63)] - history * PLY // HISTORY_PER_PLY
+
+
+cdef inline int depth_in_hindsight(const Node* node, int depth) noexcept nogil:
+    """The last move was reduced. Make up for that if it did well, and go further if it did not."""
+    cdef int our_gain = node.static_score + (node - 1).static_score
+    if not node.reduction or NO_SCORE in (node.static_score, (node - 1).static_score):
+        return depth
+    if node.reduction >= HINDSIGHT_REDUCTION and our_gain < 0:
+        return depth + 1
+    return depth - (depth >= 2 and our_gain > HINDSIGHT_MARGIN)
 
 
 cdef inline bint is_safely_ahead(
@@ -49,6 +82,7 @@ cdef inline bint is_safely_ahead(
     return (
         depth <= REVERSE_FUTILITY_DEPTH
         and estimate - REVERSE_FUTILITY_MARGIN * (depth - node.improving) >= beta
+        and estimate < KNOWN_WIN
     )
 
 
@@ -70,14 +104,14 @@ cdef inline bint may_pass(const Node* node, int estimate, int depth, int beta) n
 
 cdef inline int null_move_depth(int estimate, int depth, int beta) noexcept nogil:
     cdef int lead = min((estimate - beta) // NULL_MOVE_LEAD_PER_PLY, 3)
-    return depth - NULL_MOVE_REDUCTION - depth // 4 - lead
+    return depth - NULL_MOVE_REDUCTION - depth // 3 - lead
 
 
 cdef inline bint quiet_moves_are_futile(
-    const Node* node, int depth, int number, int alpha
+    const Node* node, int history, int depth, int number, int alpha
 ) noexcept nogil:
     """Enough moves have failed, or we are too far below alpha for a quiet move to help."""
-    cdef int reduced = max(depth - usual_reduction(depth, number), 0)
+    cdef int reduced = max(depth - usual_reduction(history, depth, number) // PLY, 0)
     if node.position.checkers:
         return False
     return number > (4 + depth * depth) // (2 - node.improving) or (
@@ -90,11 +124,9 @@ cdef inline bint is_poor_move(
     const Node* node, Move move, bint quiet, int history, int depth, int number
 ) noexcept nogil:
     """It has kept failing elsewhere, or loses more than a search this shallow could regain."""
-    cdef int reduced = max(depth - usual_reduction(depth, number), 1)
-    if depth > EXCHANGE_DEPTH:
-        return False
+    cdef int reduced = max(depth - usual_reduction(history, depth, number) // PLY, 1)
     if not quiet:
-        return node.picker.stage == BAD_NOISY and not gains_at_least(
+        return depth <= EXCHANGE_DEPTH and node.picker.stage == BAD_NOISY and not gains_at_least(
             &node.position, move, NOISY_EXCHANGE_MARGIN * depth
         )
     if depth <= POOR_HISTORY_DEPTH and history < POOR_HISTORY_MARGIN * depth:
@@ -106,24 +138,33 @@ cdef inline bint may_be_singular(Transposition known, int depth) noexcept nogil:
     return (
         depth >= SINGULAR_DEPTH
         and known.depth + 3 >= depth
-        and known.age_and_bound & LOWER_BOUND != 0
+        and known.flags & LOWER_BOUND != 0
         and not is_mate_score(known.score)
     )
+
+
+cdef inline bint is_far_ahead_of_others(const Node* node, int lead) noexcept nogil:
+    return lead > DOUBLE_EXTENSION_MARGIN and node.double_extensions < MAX_DOUBLE_EXTENSIONS
 
 
 cdef inline int late_move_reduction(
     const Node* node, bint quiet, int history, int depth, int number, bint on_line, bint expect_cut
 ) noexcept nogil:
     """For the move that was just made: the later it comes, the less likely it is to matter."""
-    if depth < 3 or number <= 1 + on_line or not (quiet or node.picker.stage == BAD_NOISY):
+    cdef Move hash_move = node.picker.hash_move
+    cdef bint noisy_hash_move = hash_move != NO_MOVE and is_noisy(&node.position, hash_move)
+    if depth < 2 or number <= 1 + on_line:
         return 0
     cdef int reduction = (
-        usual_reduction(depth, number)
-        + expect_cut
-        + (not node.improving)
-        - on_line
-        - (not quiet or node.move == node.picker.killer)
-        - ((node + 1).position.checkers != 0)
-        - history // HISTORY_PER_PLY
+        usual_reduction(history, depth, number)
+        + AT_EXPECTED_CUT * expect_cut
+        + WHEN_NOT_IMPROVING * (not node.improving)
+        + BESIDE_NOISY_HASH_MOVE * (quiet and noisy_hash_move)
+        + WHEN_OFTEN_REFUTED * ((node + 1).cutoffs > 3)
+        + ON_LINE * on_line
+        + ONCE_ON_LINE * node.was_on_line
+        + FOR_NOISY * (not quiet)
+        + FOR_KILLER * (node.move == node.picker.killer)
+        + FOR_CHECK * ((node + 1).position.checkers != 0)
     )
-    return min(max(reduction, 0), depth - 2)
+    return min(max(reduction // PLY, 0), depth - 2)

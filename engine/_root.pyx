@@ -21,18 +21,21 @@ cdef int search_root(Searcher* searcher, int first, int alpha, int beta, int dep
     """Search the root moves from `first` on, and bring the best of them to that place."""
     cdef Node* node = root_of(searcher)
     cdef RootMove* root
+    cdef uint64_t nodes_before
     cdef int index, score, reduction, best = -INFINITE
+    (node + 1).cutoffs = 0
     for index in range(first + 1, searcher.root_count):
         searcher.roots[index].score = -INFINITE
     for index in range(first, searcher.root_count):
-        root = &searcher.roots[index]
+        root, nodes_before = &searcher.roots[index], searcher.budget.nodes
         enter_child(searcher, node, root.line[0])
         reduction = 0
         if not (searcher.exhaustive or is_noisy(&node.position, node.move)):
             reduction = late_move_reduction(node, True, 0, depth, index - first, True, False)
         score = search_child(
-            searcher, node + 1, alpha, beta, depth - 1, reduction, index == first, False
+            searcher, node + 1, alpha, beta, depth - 1, reduction, best, False
         )
+        root.nodes += searcher.budget.nodes - nodes_before
         if searcher.budget.spent:
             break
         best = max(best, score)
@@ -52,19 +55,22 @@ cdef int search_root(Searcher* searcher, int first, int alpha, int beta, int dep
 cdef void aspire(Searcher* searcher, int rank, int depth) noexcept nogil:
     """Find the line of this rank. Expect last time's score, and widen the window on a miss."""
     cdef int score, expected = searcher.roots[rank].previous_score, window = ASPIRATION_WINDOW
-    cdef int alpha = -INFINITE, beta = INFINITE
+    cdef int alpha = -INFINITE, beta = INFINITE, haste = 0
     if depth >= ASPIRATION_DEPTH and not is_mate_score(expected):
+        window += abs(expected) // 32
         alpha, beta = expected - window, expected + window
     while True:
-        score = search_root(searcher, rank, alpha, beta, depth)
+        score = search_root(searcher, rank, alpha, beta, depth - haste)
         if searcher.budget.spent or alpha < score < beta:
             return
-        window += window if abs(score) < KNOWN_WIN else 8 * window
+        window += window // 2 if abs(score) < KNOWN_WIN else 8 * window
         window = min(window, 2 * INFINITE)
         if score <= alpha:
-            alpha = max(score - window, -INFINITE)
+            alpha, beta, haste = max(score - window, -INFINITE), (alpha + beta + 1) // 2, 0
         else:
+            # A move that is better than expected needs less proof than one that is worse.
             beta = min(score + window, INFINITE)
+            haste += haste < MAX_HASTE and abs(score) < MOST_GUESS and not searcher.exhaustive
 
 
 cdef bint deepen(Searcher* searcher, int depth, int lines) noexcept nogil:

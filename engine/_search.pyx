@@ -18,8 +18,11 @@ cdef inline int opening_checks(Searcher* searcher, Node* node) noexcept nogil:
 
 cdef inline void prepare_moves(Node* node, Move hash_move, bint good_noisy_only) noexcept nogil:
     start_picking(&node.picker, hash_move, node.killer, good_noisy_only)
-    node.picker.after_theirs = (node - 1).continuation
-    node.picker.after_ours = (node - 2).continuation
+    node.picker.after[0] = (node - 1).continuation
+    node.picker.after[1] = (node - 2).continuation
+    node.picker.after[2] = (node - 4).continuation
+    if not good_noisy_only:
+        find_dangers(&node.picker, &node.position)
 
 
 cdef inline void store_result(
@@ -28,8 +31,15 @@ cdef inline void store_result(
     cdef int bound = LOWER_BOUND if score >= beta else EXACT if move else UPPER_BOUND
     remember(
         searcher.memory, table_key(searcher, node), searcher.age, move,
-        shifted_mate(score, node.ply), depth, bound,
+        shifted_mate(score, node.ply), depth, bound | WAS_ON_LINE * node.was_on_line,
     )
+
+
+cdef inline int best_estimate(int static_score, Transposition known) noexcept nogil:
+    """What an earlier search found is worth more than the evaluation."""
+    if settles(known, static_score) and not is_mate_score(known.score):
+        return known.score
+    return static_score
 
 
 cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept nogil:
@@ -37,20 +47,24 @@ cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept n
     cdef const Position* position = &node.position
     cdef bint in_check = position.checkers != 0, on_line = beta - alpha > 1
     cdef int score = opening_checks(searcher, node), best = node.ply - MATE, hope = INFINITE
+    cdef int number = 0
     cdef Move move, best_move = NO_MOVE
     if score != NO_SCORE:
         return score
 
+    get_ready_to_judge(searcher, node)
     cdef Transposition known = look_up(searcher.memory, table_key(searcher, node), node.ply)
     if not on_line and settles(known, beta):
         return known.score
+    node.was_on_line = known.flags & WAS_ON_LINE != 0
 
     # Out of check, we may also leave things as they stand.
     if not in_check:
         best = judge(searcher, node)
+        hope, best = best + QUIESCENCE_MARGIN, best_estimate(best, known)
         if best >= beta:
             return best
-        alpha, hope = max(alpha, best), best + QUIESCENCE_MARGIN
+        alpha = max(alpha, best)
 
     prepare_moves(node, known.move, not in_check)
     while True:
@@ -62,6 +76,9 @@ cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept n
             continue
         if not in_check and goes_unnoticed(searcher, node, move):
             continue
+        number += 1
+        if number > QUIESCENCE_MOVES and best > -MATE_IN_SIGHT:
+            break
         enter_child(searcher, node, move)
         score = -quiesce(searcher, node + 1, -beta, -alpha)
         if searcher.budget.spent:
@@ -77,6 +94,13 @@ cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept n
             node.picker.skip_quiet = True
     store_result(searcher, node, best_move, best, 0, beta)
     return best
+
+
+cdef inline bint is_improving(const Node* node) noexcept nogil:
+    cdef int before = (node - 2).static_score
+    if before == NO_SCORE:
+        before = (node - 4).static_score
+    return node.static_score != NO_SCORE and (before == NO_SCORE or node.static_score > before)
 
 
 cdef int search(
@@ -97,6 +121,7 @@ cdef int search(
         return alpha
 
     # 3. The table. The main line is always searched, so that it comes out whole.
+    get_ready_to_judge(searcher, node)
     cdef Transposition known = look_up(searcher.memory, table_key(searcher, node), node.ply)
     if not (on_line or node.excluded) and known.depth >= depth and settles(known, beta):
         if node.position.halfmoves < TRUSTED_HALFMOVES:
@@ -105,12 +130,14 @@ cdef int search(
     # 4. The static score, and whether things are looking up.
     if not node.excluded:
         node.static_score = NO_SCORE if in_check else judge(searcher, node)
-    node.improving = not in_check and node.static_score > (node - 2).static_score
-    (node + 1).killer = NO_MOVE
+        node.was_on_line = on_line or known.flags & WAS_ON_LINE != 0
+    node.improving = is_improving(node)
+    (node + 1).killer, (node + 1).cutoffs = NO_MOVE, 0
 
     if not (searcher.exhaustive or node.excluded):
         # 5. Leave without trying a move if the outcome is plain.
         if not (on_line or in_check or is_mate_score(beta)):
+            depth = depth_in_hindsight(node, depth)
             score = prune_node(searcher, node, known, beta, depth, expect_cut)
             if score != NO_SCORE:
                 return score
@@ -127,10 +154,7 @@ cdef inline int prune_node(
     Searcher* searcher, Node* node, Transposition known, int beta, int depth, bint expect_cut
 ) noexcept nogil:
     """A bound that makes the moves needless, or NO_SCORE."""
-    cdef int score, estimate = node.static_score
-    if settles(known, estimate) and not is_mate_score(known.score):
-        estimate = known.score
-
+    cdef int score, estimate = best_estimate(node.static_score, known)
     if is_safely_ahead(node, estimate, depth, beta):
         return (estimate + beta) // 2
 
@@ -142,11 +166,42 @@ cdef inline int prune_node(
     # Null move: if even passing keeps us above beta, a move will.
     if may_pass(node, estimate, depth, beta):
         enter_child(searcher, node, NO_MOVE)
-        depth = null_move_depth(estimate, depth, beta)
-        score = -search(searcher, node + 1, -beta, 1 - beta, depth, not expect_cut)
+        score = -search(
+            searcher, node + 1, -beta, 1 - beta, null_move_depth(estimate, depth, beta), False
+        )
         if score >= beta:
             return beta if is_mate_score(score) else score
+
+    if depth >= PROBCUT_DEPTH and abs(beta) < MOST_GUESS:
+        return probable_cut(searcher, node, known, beta + PROBCUT_MARGIN, depth, expect_cut)
     return NO_SCORE
+
+
+cdef inline int probable_cut(
+    Searcher* searcher, Node* node, Transposition known, int bar, int depth, bint expect_cut
+) noexcept nogil:
+    """ProbCut: a capture that clears a higher bar in a shallow search will beat beta in full."""
+    cdef int score
+    cdef Move move
+    depth -= PROBCUT_REDUCTION
+    if known.flags and known.depth > depth and known.score < bar:
+        return NO_SCORE
+    prepare_moves(node, known.move, True)
+    while True:
+        move = next_move(&node.picker, &searcher.histories, &node.position)
+        if not move:
+            return NO_SCORE
+        if not gains_at_least(&node.position, move, (bar - node.static_score) // 2):
+            continue
+        enter_child(searcher, node, move)
+        score = -quiesce(searcher, node + 1, -bar, 1 - bar)
+        if score >= bar:
+            score = -search(searcher, node + 1, -bar, 1 - bar, depth, not expect_cut)
+        if searcher.budget.spent:
+            return 0
+        if score >= bar:
+            store_result(searcher, node, move, score, depth + 1, bar)
+            return score if is_mate_score(score) else score - PROBCUT_MARGIN
 
 
 cdef inline int score_without(
@@ -159,18 +214,20 @@ cdef inline int score_without(
 
 
 cdef inline int search_child(
-    Searcher* searcher, Node* child, int alpha, int beta, int depth, int reduction, bint first,
+    Searcher* searcher, Node* child, int alpha, int beta, int depth, int reduction, int best,
     bint expect_cut,
 ) noexcept nogil:
     """Only a first move gets the full window at once. The others must first beat alpha."""
-    cdef int score
-    if first:
+    cdef int score, reduced = depth - reduction
+    if best == -INFINITE:
         return -search(searcher, child, -beta, -alpha, depth, beta - alpha == 1 and not expect_cut)
-    score = -search(
-        searcher, child, -alpha - 1, -alpha, depth - reduction, reduction > 0 or not expect_cut
-    )
+    child.reduction = reduction
+    score = -search(searcher, child, -alpha - 1, -alpha, reduced, reduction > 0 or not expect_cut)
+    child.reduction = 0
     if score > alpha and reduction:
-        score = -search(searcher, child, -alpha - 1, -alpha, depth, not expect_cut)
+        depth += (score > best + DEEPER_MARGIN + 2 * depth) - (score < best + SHALLOWER_MARGIN)
+        if depth > reduced:
+            score = -search(searcher, child, -alpha - 1, -alpha, depth, not expect_cut)
     if score > alpha and beta - alpha > 1:
         score = -search(searcher, child, -beta, -alpha, depth, False)
     return score
@@ -179,14 +236,35 @@ cdef inline int search_child(
 cdef inline void learn_from_cutoff(
     Searcher* searcher, Node* node, Move move, const Move* failed, int failures, int depth
 ) noexcept nogil:
-    cdef int index, bonus = min(HISTORY_BONUS_PER_DEPTH * depth, MAX_HISTORY_BONUS)
+    cdef int index, bonus = history_bonus(depth)
     cdef bint quiet = not is_noisy(&node.position, move)
+    node.cutoffs += 1
     if quiet:
         node.killer = move
     credit_move(&searcher.histories, &node.picker, &node.position, move, bonus)
     for index in range(failures):
         if quiet or is_noisy(&node.position, failed[index]):
             credit_move(&searcher.histories, &node.picker, &node.position, failed[index], -bonus)
+
+
+cdef inline void learn_from_result(
+    Searcher* searcher, Node* node, Move move, int score, int depth, int beta, bint expect_cut
+) noexcept nogil:
+    """Credit a move that we unexpectedly found no answer to, and correct the evaluation."""
+    cdef Node* parent = node - 1
+    cdef int error = score - node.static_score
+    if not move and expect_cut and parent.move and not is_noisy(&parent.position, parent.move):
+        credit_move(
+            &searcher.histories, &parent.picker, &parent.position, parent.move,
+            history_bonus(depth) // 2,
+        )
+    if max(abs(score), abs(node.static_score)) > MOST_GUESS:
+        return
+    # A bound says nothing against an evaluation on its open side, and nor does a capture.
+    if (score < beta if error < 0 else move != NO_MOVE) and not (
+        move and is_noisy(&node.position, move)
+    ):
+        note_misjudgement(&searcher.corrections, &node.position, error, depth)
 
 
 cdef inline int search_moves(
@@ -205,12 +283,13 @@ cdef inline int search_moves(
     # beats beta as well, one of the two will hold.
     if may_extend and not node.excluded and known.move and may_be_singular(known, depth):
         bar = known.score - SINGULAR_MARGIN * depth
-        if score_without(searcher, node, known.move, bar, depth, expect_cut) < bar:
-            hash_move_extension = 1
-        elif bar >= beta and not on_line:
-            return bar
-        elif known.score >= beta:
-            hash_move_extension = -1
+        score = score_without(searcher, node, known.move, bar, depth, expect_cut)
+        if score < bar:
+            hash_move_extension = 1 + (not on_line and is_far_ahead_of_others(node, bar - score))
+        elif score >= beta and not on_line and not is_mate_score(score):
+            return score
+        elif known.score >= beta or expect_cut:
+            hash_move_extension = -2 + on_line
 
     prepare_moves(node, known.move, False)
     while True:
@@ -221,14 +300,19 @@ cdef inline int search_moves(
             continue
         number += 1
         quiet = not is_noisy(position, move)
-        history = quiet_history(&searcher.histories, &node.picker, position, move) if quiet else 0
+        if quiet:
+            history = quiet_history(&searcher.histories, &node.picker, position, move)
+        else:
+            history = noisy_entry(&searcher.histories, position, move)[0]
 
         # 7b. Once some move avoids mate, skip those that cannot be expected to do better.
         if selective and best > -MATE_IN_SIGHT:
             if goes_unnoticed(searcher, node, move):
                 continue
             if has_officers(position, position.turn) and not is_mate_score(alpha):
-                if quiet and not on_line and quiet_moves_are_futile(node, depth, number, alpha):
+                if quiet and not on_line and quiet_moves_are_futile(
+                    node, history, depth, number, alpha
+                ):
                     node.picker.skip_quiet = True
                     continue
                 if is_poor_move(node, move, quiet, history, depth, number):
@@ -239,13 +323,13 @@ cdef inline int search_moves(
         extension = hash_move_extension if move == known.move else 0
         if may_extend and depth < SINGULAR_DEPTH and (node + 1).position.checkers:
             extension = gains_at_least(position, move, 0)
+        (node + 1).double_extensions += extension == 2
         if selective:
             reduction = late_move_reduction(
                 node, quiet, history, depth, number, on_line, expect_cut
             )
         score = search_child(
-            searcher, node + 1, alpha, beta, depth - 1 + extension, reduction, number == 1,
-            expect_cut,
+            searcher, node + 1, alpha, beta, depth - 1 + extension, reduction, best, expect_cut
         )
         if searcher.budget.spent:
             return 0
@@ -267,5 +351,6 @@ cdef inline int search_moves(
         return best if number else alpha
     if not number:
         return node.ply - MATE if position.checkers else 0
+    learn_from_result(searcher, node, best_move, best, depth, beta, expect_cut)
     store_result(searcher, node, best_move, best, depth, beta)
     return best

@@ -12,7 +12,8 @@ cdef enum:
     LOWER_BOUND = 2
     EXACT = 3
     BOUND_MASK = 3
-    AGE_STEP = 4                # the age sits above the bound
+    WAS_ON_LINE = 4             # some search had the position on its main line
+    AGE_STEP = 8                # the age sits above both
     SLOTS = 4
     DEPTH_PER_AGE = 2           # an entry counts this much shallower for each AGE_STEP of age
 
@@ -21,7 +22,7 @@ cdef struct Transposition:
     Move move
     int16_t score
     uint8_t depth
-    uint8_t age_and_bound       # 0 in an empty entry
+    uint8_t flags               # the age, WAS_ON_LINE and the bound; 0 in an empty entry
 
 cdef union TranspositionWord:
     Transposition entry
@@ -58,25 +59,25 @@ cdef inline Transposition look_up(const Memory* memory, uint64_t key, int ply) n
 
 cdef inline bint settles(Transposition entry, int beta) noexcept nogil:
     """Whether the entry's bound says on which side of beta the score lies."""
-    return entry.age_and_bound & (LOWER_BOUND if entry.score >= beta else UPPER_BOUND) != 0
+    return entry.flags & (LOWER_BOUND if entry.score >= beta else UPPER_BOUND) != 0
 
 
 cdef inline void remember(
-    const Memory* memory, uint64_t key, int age, Move move, int score, int depth, int bound
+    const Memory* memory, uint64_t key, int age, Move move, int score, int depth, int flags
 ) noexcept nogil:
     cdef uint64_t* slots = slots_of(memory, key)
     cdef TranspositionWord old, fresh
     cdef int slot, worth, staleness, chosen = 0, least = INFINITE
     for slot in range(SLOTS):
         old.word = load_shared(slots + slot)
-        staleness = <uint8_t>(age - (old.entry.age_and_bound & ~BOUND_MASK)) // AGE_STEP
+        staleness = <uint8_t>(age - (old.entry.flags & -AGE_STEP)) // AGE_STEP
         if old.entry.check == <uint16_t>key or not old.word:
-            if bound != EXACT and not staleness and depth + 3 < old.entry.depth:
+            if flags & BOUND_MASK != EXACT and not staleness and depth + 3 < old.entry.depth:
                 return
             chosen, move = slot, move or old.entry.move
             break
         worth = old.entry.depth - DEPTH_PER_AGE * staleness
         if worth < least:
             chosen, least = slot, worth
-    fresh.entry = Transposition(<uint16_t>key, move, score, depth, age | bound)
+    fresh.entry = Transposition(<uint16_t>key, move, score, depth, age | flags)
     store_shared(slots + chosen, fresh.word)

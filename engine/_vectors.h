@@ -61,7 +61,12 @@ static inline int16_t ps_clip(int16_t number, int16_t top) {
 #define ps_gather(total) (total)
 #endif
 
-#define PS_EACH_VECTOR(at, count) for (int at = 0; at < (count); at += PS_LANES)
+#if PS_LANES > 1 && defined(__GNUC__)
+#define PS_UNROLLED _Pragma("GCC unroll 8")
+#else
+#define PS_UNROLLED
+#endif
+#define PS_EACH_VECTOR(at, count) PS_UNROLLED for (int at = 0; at < (count); at += PS_LANES)
 
 /* `to` is either `from` or apart from it. */
 static inline void ps_add_row(int16_t *to, const int16_t *from, const int16_t *row, int count) {

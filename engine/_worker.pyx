@@ -23,9 +23,11 @@ cdef struct Budget:
     bint spent
 
 
-cdef inline void* aligned(void* block, size_t size) noexcept nogil:
-    """The next multiple of this power of two. The block must have that much to spare."""
-    return <void*>((<uintptr_t>block | (size - 1)) + 1)
+cdef inline void* on_large_pages(void* block, size_t size) noexcept nogil:
+    """Room of this size within the block, which must have LARGE_PAGE to spare."""
+    cdef void* start = <void*>((<uintptr_t>block | (LARGE_PAGE - 1)) + 1)
+    ask_for_large_pages(start, size)
+    return start
 
 
 cdef inline uint64_t* bucket_of(const Memory* memory, uint64_t key) noexcept nogil:
@@ -60,9 +62,8 @@ cdef class Table:
         if self.block == NULL or self.memory.claims == NULL:
             raise MemoryError(f"cannot allocate {megabytes} MB")
         self.megabytes = megabytes
-        self.memory.words = <uint64_t*>aligned(self.block, LARGE_PAGE)
+        self.memory.words = <uint64_t*>on_large_pages(self.block, size)
         self.memory.buckets = size // (BUCKET_WORDS * sizeof(uint64_t))
-        ask_for_large_pages(self.memory.words, size)
         self.clear()
 
     def __dealloc__(self):

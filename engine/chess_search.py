@@ -11,8 +11,9 @@ from .scores import proven_score, searched_score
 from .search import Job
 from .threads import helping
 
-_PATIENCE_BY_STABILITY = (1.7, 1.3, 1.1, 1.0, 0.9, 0.8)
+_PATIENCE_BY_STABILITY = (1.6, 1.3, 1.15, 1.05, 0.95, 0.9, 0.85)
 """Shares of the target time, by how many iterations have kept the best move."""
+_PATIENCE_WITHOUT_EFFORT, _PATIENCE_PER_EFFORT = 2.05, 1.3
 _WORRYING_DROP = 25
 _PATIENCE_WHEN_WORRIED = 1.35
 _FIRST_ITERATION_NODES = 10_000
@@ -44,7 +45,7 @@ class ChessSearch:
         if not moves:
             return Report((Line(proven_score(LOSS if position.checkers else DRAW, 0), ()),))
         main, *helpers = self._workers
-        nodes_before = self._nodes()
+        nodes_before, main_nodes_before = self._nodes(), main.nodes
         nodes_each = None if limits.nodes is None else limits.nodes // len(self._workers)
 
         def report(depth: int, lines: tuple[Line, ...]) -> Report:
@@ -76,7 +77,8 @@ class ChessSearch:
                     report(latest.depth + 1, self._lines(position, limits.lines)),
                 )
                 stability = stability + 1 if latest.move == earlier.move else 0
-                patience = _patience(stability, earlier, latest)
+                effort = main.nodes_on_best_move / max(main.nodes - main_nodes_before, 1)
+                patience = _patience(stability, effort, earlier, latest)
         return report(latest.depth, latest.lines)
 
     def _nodes(self) -> int:
@@ -90,9 +92,11 @@ class ChessSearch:
         )
 
 
-def _patience(stability: int, earlier: Report, latest: Report) -> float:
+def _patience(stability: int, effort: float, earlier: Report, latest: Report) -> float:
+    """`effort` is the best move's share of the nodes: the more, the sooner its rivals failed."""
     worried = earlier.score.centipawns - latest.score.centipawns >= _WORRYING_DROP
     patience = _PATIENCE_BY_STABILITY[min(stability, len(_PATIENCE_BY_STABILITY) - 1)]
+    patience *= _PATIENCE_WITHOUT_EFFORT - _PATIENCE_PER_EFFORT * effort
     return patience * _PATIENCE_WHEN_WORRIED if worried else patience
 
 

@@ -92,6 +92,8 @@ class ChessWorker(Worker):
         """Iterate until the allowance runs out, starting `step` plies at a time."""
     @property
     def deepest(self) -> int: ...
+    @property
+    def nodes_on_best_move(self) -> int: ...
     def best_lines(self, count: int) -> list[tuple[int | None, tuple[str, ...]]]:
         """Each line's value, or None if it has not been searched, and its moves."""
     def evaluate(self, position: ChessPosition) -> int:

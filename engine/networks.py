@@ -1,4 +1,7 @@
-"""Network files: a header that names the format and holds a checksum, and then the weights."""
+"""Network files: a header that names the format and holds a checksum, and then the weights.
+
+Their even bytes come before their odd ones, which zlib then packs to about half.
+"""
 
 import functools
 import struct
@@ -19,7 +22,8 @@ _has_chess_network = False
 
 
 def as_file(weights: bytes) -> bytes:
-    return _HEADER.pack(_MAGIC, _VERSION, zlib.crc32(weights)) + weights
+    packed = zlib.compress(weights[0::2] + weights[1::2], 9)
+    return _HEADER.pack(_MAGIC, _VERSION, zlib.crc32(packed)) + packed
 
 
 def use_chess_network(path: Path | str) -> None:
@@ -43,23 +47,30 @@ def require_pawn_network() -> None:
 
 def _load(path: Path, game: str, install: Callable[[bytes], None]) -> None:
     try:
-        install(_weights(path))
+        install(read_weights(path))
     except (OSError, ValueError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         cure = "; install Pawnstorm again" if path in (CHESS_NETWORK, PAWN_NETWORK) else ""
         raise ValueError(f"cannot load the {game} network {path}: {reason}{cure}") from None
 
 
-def _weights(path: Path) -> bytes:
+def read_weights(path: Path) -> bytes:
+    """Raises ValueError or OSError."""
     if not path.is_file():
         raise ValueError("there is no such file")
     with path.open("rb") as file:
-        header, weights = file.read(_HEADER.size), file.read(_MOST_BYTES)
+        header, packed = file.read(_HEADER.size), file.read(_MOST_BYTES)
     if len(header) < _HEADER.size or not header.startswith(_MAGIC):
         raise ValueError("it is damaged, or is no Pawnstorm network")
     _, version, checksum = _HEADER.unpack(header)
     if version != _VERSION:
         raise ValueError(f"it has format {version}, and this Pawnstorm reads format {_VERSION}")
-    if zlib.crc32(weights) != checksum:
+    if zlib.crc32(packed) != checksum:
         raise ValueError("it is damaged (its checksum is wrong)")
-    return weights
+    try:
+        halves = zlib.decompressobj().decompress(packed, _MOST_BYTES)
+    except zlib.error:
+        raise ValueError("it is damaged (its weights cannot be unpacked)") from None
+    weights, middle = bytearray(len(halves)), (len(halves) + 1) // 2
+    weights[0::2], weights[1::2] = halves[:middle], halves[middle:]
+    return bytes(weights)

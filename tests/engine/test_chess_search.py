@@ -1,11 +1,9 @@
 import math
-import random
 
 import chess
 import pytest
 from support import data
 
-from pawnstorm.engine.core import ChessWorker, Table
 from pawnstorm.engine.records import Limits, TimeLeft
 from pawnstorm.engine.search import Engine
 from pawnstorm.engine.timing import allowance
@@ -79,16 +77,6 @@ def test_a_new_game_searches_identically():
 def test_node_limit_holds(threads):
     report = search(BENCH_POSITIONS[1], engine=Engine(1, threads), nodes=30_000)
     assert 30_000 // threads <= report.nodes <= 30_000
-
-
-def test_evaluation_is_the_same_for_both_colours():
-    worker, dice = ChessWorker(Table(1)), random.Random(3)
-    for _ in range(10):
-        board = chess.Board()
-        while not board.is_game_over():
-            board.push(dice.choice(list(board.legal_moves)))
-            ours, mirrored = (CHESS.position(side.fen()) for side in (board, board.mirror()))
-            assert worker.evaluate(ours) == worker.evaluate(mirrored), board.fen()
 
 
 @pytest.mark.parametrize("moves_to_go", [None, 1, 2, 40])

@@ -2,6 +2,7 @@ import os
 import random
 import shutil
 import struct
+import zlib
 from pathlib import Path
 
 import chess
@@ -15,7 +16,7 @@ from pawnstorm.variants import make_variant
 
 CHESS960 = make_variant("chess960")
 SHIPPED = networks.CHESS_NETWORK.read_bytes()
-HEADER = len(networks.as_file(b""))
+WEIGHTS = networks.read_weights(networks.CHESS_NETWORK)
 WIDTH, INPUTS, HEADS = (NETWORK_SHAPE[name] for name in ("width", "inputs", "heads"))
 DAMAGED = {
     "empty": (b"", "damaged"),
@@ -26,6 +27,7 @@ DAMAGED = {
     "saved as text": (SHIPPED.replace(b"\n", b"\r\n"), "damaged"),
     "another engine's": (bytes(range(256)) * 99, "no Pawnstorm network"),
     "a later format": (SHIPPED[:14] + b"\x02" + SHIPPED[15:], "format 2"),
+    "not packed": (SHIPPED[:16] + struct.pack("<I", zlib.crc32(WEIGHTS)) + WEIGHTS, "unpacked"),
     "another shape": (networks.PAWN_NETWORK.read_bytes(), "bytes of weights"),
 }
 
@@ -34,7 +36,7 @@ def plain_score(board):
     """The network as docs/training.md describes it, in Python's integers and from nothing."""
 
     def numbers(kind, offset, count):
-        return struct.unpack_from(f"<{count}{kind}", SHIPPED, HEADER + 2 * offset)
+        return struct.unpack_from(f"<{count}{kind}", WEIGHTS, 2 * offset)
 
     neurons = []
     for side in (board.turn, not board.turn):
@@ -56,7 +58,7 @@ def plain_score(board):
     weights = numbers("h", WIDTH * (INPUTS + 2 * head), 2 * WIDTH)
     total = sum(neuron**2 * weight for neuron, weight in zip(neurons, weights, strict=True))
     total += 255 * numbers("i", WIDTH * (INPUTS + 2 * HEADS), HEADS)[head]
-    return min(max(int(total * 300 / (255 * 255 * 128)), -MOST_POINTS), MOST_POINTS)
+    return min(max(int(total * 300 / (255 * 255 * 64)), -MOST_POINTS), MOST_POINTS)
 
 
 def new_worker():
@@ -131,7 +133,7 @@ def test_what_is_no_file_is_refused(tmp_path):
 
 def test_another_network_plays_until_the_option_is_emptied(tmp_path):
     path = tmp_path / "blind.bin"
-    path.write_bytes(networks.as_file(bytes(len(SHIPPED) - HEADER)))
+    path.write_bytes(networks.as_file(bytes(len(WEIGHTS))))
     with Client() as engine:
 
         def score(*commands):

@@ -62,7 +62,7 @@ def shuffle_samples(work: Work = _WORK) -> None:
 
 @app.command("train")
 def train_network(
-    steps: Annotated[int, typer.Option(min=1, help="Batches of 8,192 positions.")] = 5000,
+    steps: Annotated[int, typer.Option(min=1, help="Batches of 16,384 positions.")] = 1000,
     work: Work = _WORK,
 ) -> None:
     """Train on the shuffled positions. The same command resumes."""

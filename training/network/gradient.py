@@ -24,7 +24,7 @@ _FLAGS = (
     *("-fno-math-errno", "-fno-signed-zeros", "-fno-trapping-math"),
     *(("-march=native", "-mprefer-vector-width=512") if core.BUILD == "avx2" else ()),
 )
-_SAMPLES_AT_ONCE = 1024
+_SAMPLES_AT_ONCE = 2048
 _KINGS = np.array([model.KING, model.KING + THEIRS], np.uint8)
 
 

@@ -72,7 +72,7 @@ def targets(samples: Samples) -> NDArray[np.float32]:
 
 
 def outputs(weights: Weights, samples: Samples) -> torch.Tensor:
-    """What the network says, put plainly. The trainer's and the engine's code must agree with it."""
+    """What the network says, put plainly. The compiled gradient and the engine must agree."""
     boards = boards_of(samples)
     owners, squares = np.nonzero(boards)
     men = np.bincount(owners)

@@ -14,11 +14,16 @@ from pawnstorm.adapters.files import replace_file
 from . import gradient, model
 from .samples import Samples
 
-BATCH = 8192
-_STEPS_PER_CHECKPOINT = 2500
+BATCH = 16_384
+_STEPS_PER_CHECKPOINT = 1000
 _WARM_UP_STEPS = 50
-_RATE = 6e-3
-_DECAY, _ZONE_DECAY = 0.01, 0.1
+_RATE_TIMES_ROOT_MEMORY = 0.2
+"""Weights end up about this large, however long their memory. Larger ones saturate the neurons."""
+_MEMORY_IN_PASSES = 1.0
+"""Weights decay so that they forget in about this many passes over the samples."""
+_LEAST_MEMORY_IN_STEPS = 1000
+_ZONE_DECAY = 3
+"""Times that of the other weights, as a zone has fewer samples to go by."""
 _JUDGED_SAMPLES = 200_000
 
 
@@ -35,8 +40,14 @@ def train(data: Samples, held_out: Samples, steps: int, checkpoint: Path) -> Ite
     torch.set_flush_denormal(True)
     network = model.Network()
     others = [tensor for tensor in network.parameters() if tensor is not network.zone_rows]
-    groups = [{"params": others}, {"params": [network.zone_rows], "weight_decay": _ZONE_DECAY}]
-    optimiser = torch.optim.AdamW(groups, _RATE, (0.9, 0.99), weight_decay=_DECAY, fused=True)
+    memory = max(_MEMORY_IN_PASSES * len(data) / BATCH, _LEAST_MEMORY_IN_STEPS)
+    rate = _RATE_TIMES_ROOT_MEMORY / memory**0.5
+    decay = 1 / (rate * memory)
+    groups = [
+        {"params": others, "weight_decay": decay},
+        {"params": [network.zone_rows], "weight_decay": _ZONE_DECAY * decay},
+    ]
+    optimiser = torch.optim.AdamW(groups, rate, (0.9, 0.99), fused=True)
     run, done = [len(data), steps], 0
     if checkpoint.exists():
         saved = _read(checkpoint, network)
@@ -48,7 +59,7 @@ def train(data: Samples, held_out: Samples, steps: int, checkpoint: Path) -> Ite
     losses = []
     for step in range(done + 1, steps + 1):
         for group in optimiser.param_groups:
-            group["lr"] = _RATE * min(step / _WARM_UP_STEPS, 1 - (step - 1) / steps)
+            group["lr"] = rate * min(step / _WARM_UP_STEPS, 1 - (step - 1) / steps)
         optimiser.zero_grad()
         losses.append(gradient.backward(network.weights(), _batch(data, step)))
         optimiser.step()
