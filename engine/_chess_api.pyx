@@ -217,6 +217,7 @@ cdef class ChessWorker(Worker):
         node = root_of(searcher)
         node.position = root.position
         node.improving = node.summed = node.was_on_line = True
+        find_likeness(&node.likeness, &searcher.corrections, &node.position, 0)
         for index in range(2):
             renew_sums(searcher.snapshots, index, &node.position, &searcher.sums[0])
         if not node.position.checkers:

@@ -6,7 +6,7 @@ cdef enum:
 
 cdef struct Flaws:
     uint64_t seed
-    int misjudgement            # the largest error in judging a position, in centipawns
+    int misjudgement            # the largest error in judging a position, in points
     int overlooks_any           # the chance, in percent, of missing a move ahead
     int overlooks_quiet         # the further chance if it captures nothing
     int overlooks_long          # the further chance for each square that a move travels past two

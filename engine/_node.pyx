@@ -7,7 +7,10 @@ cdef enum:
 cdef struct Node:
     Position position
     int ply
-    bint summed                 # this ply's `Sums` are this position's
+    uint32_t last_moves         # the two that led here, each as a piece and its target
+    bint summed                 # this ply's `Sums`, and `likeness`, are this position's
+    Likeness likeness
+    int doubt                   # the size of the correction in the static score
     int static_score            # NO_SCORE in check
     bint improving              # the static score has risen since our last move
     bint was_on_line            # in this search or an earlier one
@@ -56,6 +59,7 @@ cdef inline uint64_t table_key(const Searcher* searcher, const Node* node) noexc
 cdef inline void enter_child(Searcher* searcher, Node* node, Move move) noexcept nogil:
     """Make a move, or a null move, into the next node."""
     cdef Node* child = node + 1
+    cdef int index = piece_square(&node.position, move) if move else 0
     if move:
         make_move(&node.position, move, &child.position)
     else:
@@ -65,9 +69,8 @@ cdef inline void enter_child(Searcher* searcher, Node* node, Move move) noexcept
     child.summed = False
     child.reduction, child.double_extensions = 0, node.double_extensions
     node.move = move
-    node.continuation = searcher.histories.following[
-        piece_square(&node.position, move) if move else 0
-    ]
+    node.continuation = searcher.histories.following[index]
+    child.last_moves = node.last_moves << 16 | index
 
 
 cdef inline void extend_line(Node* node, Move move) noexcept nogil:
@@ -105,34 +108,27 @@ cdef inline bint is_drawn(const Searcher* searcher, const Node* node) noexcept n
     return lacks_mating_material(position) or is_repeated(searcher, node)
 
 
-cdef void sum_up(Searcher* searcher, Node* node) noexcept nogil:
-    """Many nodes are never judged, so the network follows the moves only when it is asked."""
-    cdef Node* parent = node - 1
+cdef void get_ready_to_judge(Searcher* searcher, Node* node) noexcept nogil:
+    """Needed before any child is entered. It fills the wait for the node's table entry."""
     cdef Sums* sums = &searcher.sums[node.ply]
-    if not parent.summed:
-        sum_up(searcher, parent)
-    follow_move(searcher.snapshots, &parent.position, sums - 1, &node.position, sums)
-    node.summed = True
-
-
-cdef inline void get_ready_to_judge(Searcher* searcher, Node* node) noexcept nogil:
-    """Work that can be done while the node's table entry is on its way from memory."""
     if not node.summed:
-        fetch_corrections(&searcher.corrections, &node.position)
-        sum_up(searcher, node)
+        find_likeness(&node.likeness, &searcher.corrections, &node.position, node.last_moves)
+        follow_move(searcher.snapshots, &(node - 1).position, sums - 1, &node.position, sums)
+        node.summed = True
 
 
 cdef inline int judge(Searcher* searcher, Node* node) noexcept nogil:
     """The evaluation, corrected. A guess fades as the fifty-move draw comes nearer."""
     cdef const Position* position = &node.position
-    get_ready_to_judge(searcher, node)
     cdef int score = evaluate(position, &searcher.sums[node.ply])
+    cdef int corrected_by = correction(&node.likeness)
+    node.doubt = abs(corrected_by)
     if abs(score) > MOST_GUESS:
         return score
     if searcher.flawed:
         score += judgement_error(&searcher.flaws, position.key)
     score = score * (2 * FIFTY_MOVES - min(position.halfmoves, FIFTY_MOVES)) // (2 * FIFTY_MOVES)
-    return score + correction(&searcher.corrections, position)
+    return score + corrected_by
 
 
 cdef inline bint goes_unnoticed(

@@ -4,6 +4,9 @@ cdef enum:
     HISTORY_LIMIT = 16384
     MAX_HISTORY_BONUS = 2000
     HISTORY_BONUS_PER_DEPTH = 240
+    MAX_GAIN_BONUS = 1000
+    BONUS_PER_POINT = 12
+    TEMPO = 25                  # what a usual move loses in points, by passing the turn
     VICTIM_WEIGHT = 16          # of a victim's value against the capture's history
     THREAT_WEIGHT = 9000        # for leaving, or against entering, a lesser man's reach
     CHECK_WEIGHT = 5000
@@ -111,6 +114,10 @@ cdef inline void credit_move(
 
 cdef inline int history_bonus(int depth) noexcept nogil:
     return min(HISTORY_BONUS_PER_DEPTH * depth - HISTORY_BONUS_PER_DEPTH // 3, MAX_HISTORY_BONUS)
+
+
+cdef inline int gain_bonus(int points) noexcept nogil:
+    return min(max(BONUS_PER_POINT * (points + TEMPO), -MAX_GAIN_BONUS), MAX_GAIN_BONUS)
 
 
 cdef inline void start_picking(

@@ -15,6 +15,8 @@ cdef enum:
     NULL_MOVE_DEPTH = 3
     NULL_MOVE_REDUCTION = 4
     NULL_MOVE_LEAD_PER_PLY = 140
+    NULL_MOVE_BOLD_DEPTH = 12   # nearer to the horizon, the static score must be well above beta
+    NULL_MOVE_SLACK = 8
     PROBCUT_DEPTH = 5
     PROBCUT_REDUCTION = 4
     PROBCUT_MARGIN = 150
@@ -32,6 +34,9 @@ cdef enum:
     MAX_DOUBLE_EXTENSIONS = 6
     DEEPER_MARGIN = 40          # a reduced move that beats the best by this is searched deeper
     SHALLOWER_MARGIN = 7
+    SETTLING_DEPTH = 14
+    CLEAR_CUTOFF = 70           # a move that beats beta by this earns more history
+    IMPROVING_LEAD = 40
     QUIESCENCE_MARGIN = 160
     QUIESCENCE_MOVES = 3
 
@@ -47,6 +52,7 @@ cdef enum:                      # reductions, in parts of a ply
     FOR_KILLER = -48
     FOR_CHECK = -56
     HISTORY_PER_PLY = 9000      # this much history reduces a move one ply less
+    DOUBT_PER_PLY = 100
 
 cdef int16_t[64][64] REDUCTIONS     # by depth and move number
 
@@ -81,7 +87,7 @@ cdef inline bint is_safely_ahead(
     """Reverse futility: so far above beta that a shallow search will not bring us back."""
     return (
         depth <= REVERSE_FUTILITY_DEPTH
-        and estimate - REVERSE_FUTILITY_MARGIN * (depth - node.improving) >= beta
+        and estimate - REVERSE_FUTILITY_MARGIN * (depth - node.improving) - node.doubt // 2 >= beta
         and estimate < KNOWN_WIN
     )
 
@@ -96,6 +102,7 @@ cdef inline bint may_pass(const Node* node, int estimate, int depth, int beta) n
     return (
         depth >= NULL_MOVE_DEPTH
         and estimate >= beta
+        and node.static_score + NULL_MOVE_SLACK * (depth - NULL_MOVE_BOLD_DEPTH) >= beta
         and (node - 1).move != NO_MOVE
         and has_officers(&node.position, node.position.turn)
         and not is_bare(&node.position, node.position.turn ^ 1)
@@ -165,6 +172,7 @@ cdef inline int late_move_reduction(
         + ONCE_ON_LINE * node.was_on_line
         + FOR_NOISY * (not quiet)
         + FOR_KILLER * (node.move == node.picker.killer)
+        - node.doubt * PLY // DOUBT_PER_PLY * (not node.position.checkers)
         + FOR_CHECK * ((node + 1).position.checkers != 0)
     )
     return min(max(reduction // PLY, 0), depth - 2)

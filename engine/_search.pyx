@@ -13,6 +13,7 @@ cdef inline int opening_checks(Searcher* searcher, Node* node) noexcept nogil:
     searcher.deepest = max(searcher.deepest, node.ply)
     if not count_node(searcher.budget) or is_drawn(searcher, node):
         return 0
+    get_ready_to_judge(searcher, node)
     return judge(searcher, node) if node.ply >= MAX_PLY - 1 else NO_SCORE
 
 
@@ -42,6 +43,13 @@ cdef inline int best_estimate(int static_score, Transposition known) noexcept no
     return static_score
 
 
+cdef inline int tempered(int score, int beta, int depth) noexcept nogil:
+    """A shallow search that beats beta by far has often been lucky."""
+    if score <= beta or score > MOST_GUESS or beta < -MOST_GUESS:
+        return score
+    return beta + (score - beta) * depth // (depth + 1)
+
+
 cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept nogil:
     """Play out captures and promotions, so that no position is judged in mid-exchange."""
     cdef const Position* position = &node.position
@@ -52,7 +60,6 @@ cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept n
     if score != NO_SCORE:
         return score
 
-    get_ready_to_judge(searcher, node)
     cdef Transposition known = look_up(searcher.memory, table_key(searcher, node), node.ply)
     if not on_line and settles(known, beta):
         return known.score
@@ -63,7 +70,7 @@ cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept n
         best = judge(searcher, node)
         hope, best = best + QUIESCENCE_MARGIN, best_estimate(best, known)
         if best >= beta:
-            return best
+            return tempered(best, beta, 1)
         alpha = max(alpha, best)
 
     prepare_moves(node, known.move, not in_check)
@@ -92,8 +99,21 @@ cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept n
                 break
         if best > -MATE_IN_SIGHT:       # one escape from check is enough
             node.picker.skip_quiet = True
+    best = tempered(best, beta, 1)
     store_result(searcher, node, best_move, best, 0, beta)
     return best
+
+
+cdef inline void learn_from_evaluation(Searcher* searcher, Node* node) noexcept nogil:
+    """Credit the last move, if it was quiet, with what it did to the static score."""
+    cdef Node* parent = node - 1
+    if not parent.move or NO_SCORE in (node.static_score, parent.static_score):
+        return
+    if not is_noisy(&parent.position, parent.move):
+        nudge(
+            quiet_entry(&searcher.histories, &parent.picker, &parent.position, parent.move),
+            gain_bonus(-node.static_score - parent.static_score),
+        )
 
 
 cdef inline bint is_improving(const Node* node) noexcept nogil:
@@ -121,7 +141,6 @@ cdef int search(
         return alpha
 
     # 3. The table. The main line is always searched, so that it comes out whole.
-    get_ready_to_judge(searcher, node)
     cdef Transposition known = look_up(searcher.memory, table_key(searcher, node), node.ply)
     if not (on_line or node.excluded) and known.depth >= depth and settles(known, beta):
         if node.position.halfmoves < TRUSTED_HALFMOVES:
@@ -131,6 +150,7 @@ cdef int search(
     if not node.excluded:
         node.static_score = NO_SCORE if in_check else judge(searcher, node)
         node.was_on_line = on_line or known.flags & WAS_ON_LINE != 0
+        learn_from_evaluation(searcher, node)
     node.improving = is_improving(node)
     (node + 1).killer, (node + 1).cutoffs = NO_MOVE, 0
 
@@ -141,6 +161,7 @@ cdef int search(
             score = prune_node(searcher, node, known, beta, depth, expect_cut)
             if score != NO_SCORE:
                 return score
+            node.improving |= node.static_score >= beta + IMPROVING_LEAD
 
         # 6. A node that no earlier search left a move for is unlikely to be important.
         if depth >= UNGUIDED_DEPTH and not known.move and (on_line or expect_cut):
@@ -164,7 +185,7 @@ cdef inline int prune_node(
             return score
 
     # Null move: if even passing keeps us above beta, a move will.
-    if may_pass(node, estimate, depth, beta):
+    if expect_cut and may_pass(node, estimate, depth, beta):
         enter_child(searcher, node, NO_MOVE)
         score = -search(
             searcher, node + 1, -beta, 1 - beta, null_move_depth(estimate, depth, beta), False
@@ -264,7 +285,7 @@ cdef inline void learn_from_result(
     if (score < beta if error < 0 else move != NO_MOVE) and not (
         move and is_noisy(&node.position, move)
     ):
-        note_misjudgement(&searcher.corrections, &node.position, error, depth)
+        note_misjudgement(&node.likeness, error, depth)
 
 
 cdef inline int search_moves(
@@ -340,8 +361,12 @@ cdef inline int search_moves(
             if on_line:
                 extend_line(node, move)
             if score >= beta:
-                learn_from_cutoff(searcher, node, move, failed, failures, depth)
+                learn_from_cutoff(
+                    searcher, node, move, failed, failures, depth + (score > beta + CLEAR_CUTOFF)
+                )
                 break
+            # The moves after one that has raised alpha seldom raise it again.
+            depth -= selective and 2 < depth < SETTLING_DEPTH and abs(score) < MOST_GUESS
         elif failures < MAX_BLAMED:
             failed[failures] = move
             failures += 1
@@ -351,6 +376,7 @@ cdef inline int search_moves(
         return best if number else alpha
     if not number:
         return node.ply - MATE if position.checkers else 0
+    best = tempered(best, beta, depth)
     learn_from_result(searcher, node, best_move, best, depth, beta, expect_cut)
     store_result(searcher, node, best_move, best, depth, beta)
     return best

@@ -7,7 +7,7 @@ import time
 from .core import Alarm
 from .records import Limits
 
-_MOVES_TO_PLAN_FOR = 24
+_MOVES_TO_PLAN_FOR = 20
 _INCREMENT_SHARE = 0.8
 _TARGET_SHARE = 0.62
 """An iteration that starts later than this share of a move's time would overrun it."""
