@@ -223,7 +223,8 @@ cdef class ChessWorker(Worker):
         if not node.position.checkers:
             node.static_score = judge(searcher, node)
         searcher.root_count = 0
-        prepare_moves(node, look_up(searcher.memory, table_key(searcher, node), 0).move, False)
+        move = look_up(searcher.memory, table_key(searcher, node), 0).move
+        prepare_moves(searcher, node, move, False)
         while move := next_move(&node.picker, &searcher.histories, &node.position):
             if wanted is None or move in wanted:
                 self.add_root_move(move)

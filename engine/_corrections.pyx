@@ -21,7 +21,7 @@ cdef inline void find_likeness(
     cdef uint64_t[CORRECTION_PARTS] keys
     cdef int part
     keys[0], keys[1] = position.colors[WHITE] & ~pawns, position.colors[BLACK] & ~pawns
-    keys[2], keys[3] = pawns ^ flip_ranks(position.colors[WHITE] & pawns) * TURN_KEY, last_moves
+    keys[2], keys[3] = pawn_hash(position), last_moves
     for part in range(CORRECTION_PARTS):
         key = (keys[part] ^ keys[part] >> 29) * TURN_KEY >> (64 - CORRECTION_BITS)
         likeness.entries[part] = &corrections.by_key[part][key][position.turn]

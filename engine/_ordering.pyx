@@ -8,9 +8,11 @@ cdef enum:
     BONUS_PER_POINT = 12
     TEMPO = 25                  # what a usual move loses in points, by passing the turn
     VICTIM_WEIGHT = 16          # of a victim's value against the capture's history
+    HISTORY_PER_RISK = 100      # a capture with a good history may lose a little, yet come early
     THREAT_WEIGHT = 9000        # for leaving, or against entering, a lesser man's reach
     CHECK_WEIGHT = 5000
-    EARLIER_MOVES = 3           # whose followers are remembered: one, two and four plies back
+    CONTEXTS = 4                # of a quiet move: the pawns, and the moves 1, 2 and 4 plies back
+    PAWN_CONTEXT_BITS = 9
     INDEX_ROOM = 512            # a power of two above MAX_MOVES
     PIECE_SQUARES = 2 * KINDS * 64
 
@@ -27,6 +29,7 @@ cdef struct Histories:
     int16_t[2][4][4096] quiet                           # by side, danger, origin and target
     int16_t[PIECE_SQUARES][KINDS] noisy                 # by piece, target and victim
     int16_t[PIECE_SQUARES][PIECE_SQUARES] following     # by an earlier move and this one
+    int16_t[1 << PAWN_CONTEXT_BITS][PIECE_SQUARES] among_pawns
 
 cdef struct Picker:
     Stage stage
@@ -34,7 +37,7 @@ cdef struct Picker:
     Move killer
     bint skip_quiet
     bint skip_bad
-    int16_t* after[EARLIER_MOVES]       # their rows of `following`
+    int16_t* contexts[CONTEXTS]         # rows of `among_pawns` and `following`
     uint64_t[KINDS] unsafe      # for each kind, where a lesser enemy attacks; for the king, any
     int cursor
     int end
@@ -45,6 +48,13 @@ cdef struct Picker:
 
 cdef inline int piece_square(const Position* position, Move move) noexcept nogil:
     return (position.turn * KINDS + position.kinds[origin_of(move)]) * 64 + target_of(move)
+
+
+cdef inline uint64_t pawn_hash(const Position* position) noexcept nogil:
+    """Its high bits are the well-mixed ones."""
+    cdef uint64_t pawns = position.pieces[PAWN]
+    pawns ^= flip_ranks(position.colors[WHITE] & pawns) * TURN_KEY
+    return (pawns ^ pawns >> 29) * TURN_KEY
 
 
 cdef inline uint64_t reach_of(const Position* position, int kind, uint64_t movers) noexcept nogil:
@@ -89,9 +99,9 @@ cdef inline int quiet_history(
     cdef int index = piece_square(position, move)
     return (
         quiet_entry(histories, picker, position, move)[0]
-        + picker.after[0][index]
-        + picker.after[1][index]
-        + picker.after[2][index] // 2
+        + picker.contexts[1][index]
+        + picker.contexts[2][index]
+        + (picker.contexts[0][index] + picker.contexts[3][index]) // 2
     )
 
 
@@ -103,13 +113,13 @@ cdef inline void nudge(int16_t* history, int bonus) noexcept nogil:
 cdef inline void credit_move(
     Histories* histories, Picker* picker, const Position* position, Move move, int bonus
 ) noexcept nogil:
-    cdef int earlier, index = piece_square(position, move)
+    cdef int context, index = piece_square(position, move)
     if is_noisy(position, move):
         nudge(noisy_entry(histories, position, move), bonus)
     else:
         nudge(quiet_entry(histories, picker, position, move), bonus)
-        for earlier in range(EARLIER_MOVES):
-            nudge(picker.after[earlier] + index, bonus)
+        for context in range(CONTEXTS):
+            nudge(picker.contexts[context] + index, bonus)
 
 
 cdef inline int history_bonus(int depth) noexcept nogil:
@@ -204,7 +214,9 @@ cdef Move next_move(
             move = take_best(picker)
             if move == picker.hash_move:
                 continue
-            if not NO_PIECE < promotion_of(move) < QUEEN and gains_at_least(position, move, 0):
+            if not NO_PIECE < promotion_of(move) < QUEEN and gains_at_least(
+                position, move, -noisy_entry(histories, position, move)[0] // HISTORY_PER_RISK
+            ):
                 return move
             picker.moves[picker.bad_count] = move
             picker.bad_count += 1

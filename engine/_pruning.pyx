@@ -2,14 +2,14 @@
 
 cdef enum:
     ASPIRATION_DEPTH = 4
-    ASPIRATION_WINDOW = 12
+    ASPIRATION_WINDOW = 9
     MAX_HASTE = 3               # plies that a search may skip after it has beaten its window
     TRUSTED_HALFMOVES = 90      # nearer to the fifty-move draw, table scores may be wrong
     UNGUIDED_DEPTH = 4          # from here, a node without a hash move is searched less deeply
     HINDSIGHT_REDUCTION = 3
     HINDSIGHT_MARGIN = 80
     REVERSE_FUTILITY_DEPTH = 9
-    REVERSE_FUTILITY_MARGIN = 65
+    REVERSE_FUTILITY_MARGIN = 55
     RAZOR_DEPTH = 3
     RAZOR_MARGIN = 260
     NULL_MOVE_DEPTH = 3
@@ -23,21 +23,22 @@ cdef enum:
     FUTILITY_DEPTH = 8
     FUTILITY_BASE = 90
     FUTILITY_MARGIN = 80
+    CAPTURE_FUTILITY_BASE = 140
     POOR_HISTORY_DEPTH = 4
     POOR_HISTORY_MARGIN = -4200
     EXCHANGE_DEPTH = 9
     QUIET_EXCHANGE_MARGIN = -22
     NOISY_EXCHANGE_MARGIN = -90
-    SINGULAR_DEPTH = 6
+    SINGULAR_DEPTH = 5
     SINGULAR_MARGIN = 1
-    DOUBLE_EXTENSION_MARGIN = 16
+    DOUBLE_EXTENSION_MARGIN = 10
     MAX_DOUBLE_EXTENSIONS = 6
     DEEPER_MARGIN = 40          # a reduced move that beats the best by this is searched deeper
     SHALLOWER_MARGIN = 7
     SETTLING_DEPTH = 14
     CLEAR_CUTOFF = 70           # a move that beats beta by this earns more history
     IMPROVING_LEAD = 40
-    QUIESCENCE_MARGIN = 160
+    QUIESCENCE_MARGIN = 150
     QUIESCENCE_MOVES = 3
 
 cdef enum:                      # reductions, in parts of a ply
@@ -51,7 +52,7 @@ cdef enum:                      # reductions, in parts of a ply
     FOR_NOISY = -72
     FOR_KILLER = -48
     FOR_CHECK = -56
-    HISTORY_PER_PLY = 9000      # this much history reduces a move one ply less
+    HISTORY_PER_PLY = 10000     # this much history reduces a move one ply less
     DOUBT_PER_PLY = 100
 
 cdef int16_t[64][64] REDUCTIONS     # by depth and move number
@@ -87,6 +88,7 @@ cdef inline bint is_safely_ahead(
     """Reverse futility: so far above beta that a shallow search will not bring us back."""
     return (
         depth <= REVERSE_FUTILITY_DEPTH
+        and not node.was_on_line
         and estimate - REVERSE_FUTILITY_MARGIN * (depth - node.improving) - node.doubt // 2 >= beta
         and estimate < KNOWN_WIN
     )
@@ -127,6 +129,19 @@ cdef inline bint quiet_moves_are_futile(
     )
 
 
+cdef inline bint capture_is_futile(
+    const Node* node, int history, int depth, int number, int alpha
+) noexcept nogil:
+    """For the move that was just made: even its whole gain leaves us far below alpha."""
+    cdef int reduced = max(depth - usual_reduction(history, depth, number) // PLY, 0)
+    cdef int hope = CAPTURE_FUTILITY_BASE + 3 * immediate_gain(&node.position, node.move) // 2
+    return (
+        reduced <= FUTILITY_DEPTH
+        and not node.position.checkers | (node + 1).position.checkers
+        and node.static_score + hope + FUTILITY_MARGIN * reduced <= alpha < MOST_GUESS
+    )
+
+
 cdef inline bint is_poor_move(
     const Node* node, Move move, bint quiet, int history, int depth, int number
 ) noexcept nogil:
@@ -138,7 +153,10 @@ cdef inline bint is_poor_move(
         )
     if depth <= POOR_HISTORY_DEPTH and history < POOR_HISTORY_MARGIN * depth:
         return True
-    return not gains_at_least(&node.position, move, QUIET_EXCHANGE_MARGIN * reduced * reduced)
+    # Only where the enemy reaches, or could through the square that is left, can it cost anything.
+    return node.picker.unsafe[KING] & (bit(origin_of(move)) | bit(target_of(move))) != 0 and (
+        not gains_at_least(&node.position, move, QUIET_EXCHANGE_MARGIN * reduced * reduced)
+    )
 
 
 cdef inline bint may_be_singular(Transposition known, int depth) noexcept nogil:

@@ -4,14 +4,20 @@ cdef inline Node* root_of(Searcher* searcher) noexcept nogil:
     return &searcher.nodes[NODES_ABOVE_ROOT]
 
 
+cdef inline bint comes_before(const RootMove* one, const RootMove* other) noexcept nogil:
+    """Of moves without an exact score, one that was much harder to refute is the likelier."""
+    return one.score > other.score or one.score == other.score == -INFINITE and (
+        other.previous_score == -INFINITE and one.nodes > 2 * other.nodes + 64
+    )
+
+
 cdef void sort_root_moves(RootMove* roots, int count) noexcept nogil:
-    """Best first. Moves without an exact score keep their order."""
     cdef RootMove moved
     cdef int index, place
     for index in range(1, count):
-        if roots[index].score > roots[index - 1].score:
+        if comes_before(roots + index, roots + index - 1):
             moved, place = roots[index], index
-            while place and roots[place - 1].score < moved.score:
+            while place and comes_before(&moved, roots + place - 1):
                 roots[place] = roots[place - 1]
                 place -= 1
             roots[place] = moved
@@ -22,7 +28,7 @@ cdef int search_root(Searcher* searcher, int first, int alpha, int beta, int dep
     cdef Node* node = root_of(searcher)
     cdef RootMove* root
     cdef uint64_t nodes_before
-    cdef int index, score, reduction, best = -INFINITE
+    cdef int index, score, history, reduction, best = -INFINITE
     (node + 1).cutoffs = 0
     for index in range(first + 1, searcher.root_count):
         searcher.roots[index].score = -INFINITE
@@ -31,7 +37,8 @@ cdef int search_root(Searcher* searcher, int first, int alpha, int beta, int dep
         enter_child(searcher, node, root.line[0])
         reduction = 0
         if not (searcher.exhaustive or is_noisy(&node.position, node.move)):
-            reduction = late_move_reduction(node, True, 0, depth, index - first, True, False)
+            history = quiet_history(&searcher.histories, &node.picker, &node.position, node.move)
+            reduction = late_move_reduction(node, True, history, depth, index - first, True, False)
         score = search_child(
             searcher, node + 1, alpha, beta, depth - 1, reduction, best, False
         )

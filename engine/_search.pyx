@@ -17,13 +17,19 @@ cdef inline int opening_checks(Searcher* searcher, Node* node) noexcept nogil:
     return judge(searcher, node) if node.ply >= MAX_PLY - 1 else NO_SCORE
 
 
-cdef inline void prepare_moves(Node* node, Move hash_move, bint good_noisy_only) noexcept nogil:
-    start_picking(&node.picker, hash_move, node.killer, good_noisy_only)
-    node.picker.after[0] = (node - 1).continuation
-    node.picker.after[1] = (node - 2).continuation
-    node.picker.after[2] = (node - 4).continuation
+cdef inline void prepare_moves(
+    Searcher* searcher, Node* node, Move hash_move, bint good_noisy_only
+) noexcept nogil:
+    cdef Picker* picker = &node.picker
+    start_picking(picker, hash_move, node.killer, good_noisy_only)
     if not good_noisy_only:
-        find_dangers(&node.picker, &node.position)
+        find_dangers(picker, &node.position)
+        picker.contexts[0] = searcher.histories.among_pawns[
+            pawn_hash(&node.position) >> (64 - PAWN_CONTEXT_BITS)
+        ]
+        picker.contexts[1] = (node - 1).continuation
+        picker.contexts[2] = (node - 2).continuation
+        picker.contexts[3] = (node - 4).continuation
 
 
 cdef inline void store_result(
@@ -73,14 +79,19 @@ cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept n
             return tempered(best, beta, 1)
         alpha = max(alpha, best)
 
-    prepare_moves(node, known.move, not in_check)
+    prepare_moves(searcher, node, known.move, not in_check)
     while True:
         move = next_move(&node.picker, &searcher.histories, position)
         if not move:
             break
-        if hope + immediate_gain(position, move) <= alpha:
-            best = max(best, hope + immediate_gain(position, move))
-            continue
+        # Unless it takes back, a capture must win enough to matter.
+        if target_of(move) != target_of((node - 1).move) and hope <= alpha:
+            if hope + immediate_gain(position, move) <= alpha:
+                best = max(best, hope + immediate_gain(position, move))
+                continue
+            if not gains_at_least(position, move, 1):
+                best = max(best, hope)
+                continue
         if not in_check and goes_unnoticed(searcher, node, move):
             continue
         number += 1
@@ -116,6 +127,17 @@ cdef inline void learn_from_evaluation(Searcher* searcher, Node* node) noexcept 
         )
 
 
+cdef inline void learn_from_table(
+    Searcher* searcher, Node* node, Move move, int depth
+) noexcept nogil:
+    """A quiet move that refutes from the table has earned its credit again."""
+    if move and not is_noisy(&node.position, move) and is_legal(&node.position, move):
+        prepare_moves(searcher, node, move, False)
+        credit_move(
+            &searcher.histories, &node.picker, &node.position, move, history_bonus(depth) // 2
+        )
+
+
 cdef inline bint is_improving(const Node* node) noexcept nogil:
     cdef int before = (node - 2).static_score
     if before == NO_SCORE:
@@ -144,6 +166,8 @@ cdef int search(
     cdef Transposition known = look_up(searcher.memory, table_key(searcher, node), node.ply)
     if not (on_line or node.excluded) and known.depth >= depth and settles(known, beta):
         if node.position.halfmoves < TRUSTED_HALFMOVES:
+            if known.score >= beta:
+                learn_from_table(searcher, node, known.move, depth)
             return known.score
 
     # 4. The static score, and whether things are looking up.
@@ -207,7 +231,7 @@ cdef inline int probable_cut(
     depth -= PROBCUT_REDUCTION
     if known.flags and known.depth > depth and known.score < bar:
         return NO_SCORE
-    prepare_moves(node, known.move, True)
+    prepare_moves(searcher, node, known.move, True)
     while True:
         move = next_move(&node.picker, &searcher.histories, &node.position)
         if not move:
@@ -274,7 +298,7 @@ cdef inline void learn_from_result(
     """Credit a move that we unexpectedly found no answer to, and correct the evaluation."""
     cdef Node* parent = node - 1
     cdef int error = score - node.static_score
-    if not move and expect_cut and parent.move and not is_noisy(&parent.position, parent.move):
+    if not move and expect_cut and parent.move:
         credit_move(
             &searcher.histories, &parent.picker, &parent.position, parent.move,
             history_bonus(depth) // 2,
@@ -298,11 +322,11 @@ cdef inline int search_moves(
     cdef int score, bar, history, extension, reduction = 0, hash_move_extension = 0
     cdef int best = -INFINITE, number = 0, failures = 0
     cdef bint quiet, selective = not searcher.exhaustive
-    cdef bint may_extend = selective and node.ply < 2 * searcher.root_depth
+    cdef bint may_extend = selective and not node.excluded and node.ply < 2 * searcher.root_depth
 
     # 7a. Singular extension: look deeper at the hash move if no other comes near it. If another
     # beats beta as well, one of the two will hold.
-    if may_extend and not node.excluded and known.move and may_be_singular(known, depth):
+    if may_extend and known.move and may_be_singular(known, depth):
         bar = known.score - SINGULAR_MARGIN * depth
         score = score_without(searcher, node, known.move, bar, depth, expect_cut)
         if score < bar:
@@ -312,7 +336,7 @@ cdef inline int search_moves(
         elif known.score >= beta or expect_cut:
             hash_move_extension = -2 + on_line
 
-    prepare_moves(node, known.move, False)
+    prepare_moves(searcher, node, known.move, False)
     while True:
         move = next_move(&node.picker, &searcher.histories, position)
         if not move:
@@ -331,19 +355,18 @@ cdef inline int search_moves(
             if goes_unnoticed(searcher, node, move):
                 continue
             if has_officers(position, position.turn) and not is_mate_score(alpha):
-                if quiet and not on_line and quiet_moves_are_futile(
-                    node, history, depth, number, alpha
-                ):
+                if quiet and quiet_moves_are_futile(node, history, depth, number, alpha):
                     node.picker.skip_quiet = True
                     continue
                 if is_poor_move(node, move, quiet, history, depth, number):
                     continue
 
-        # 7c. Search it: a check at the horizon deeper, a late move shallower.
+        # 7c. Search it: a singular move deeper, a late move shallower.
         enter_child(searcher, node, move)
+        if selective and not quiet and best > -MATE_IN_SIGHT:
+            if capture_is_futile(node, history, depth, number, alpha):
+                continue
         extension = hash_move_extension if move == known.move else 0
-        if may_extend and depth < SINGULAR_DEPTH and (node + 1).position.checkers:
-            extension = gains_at_least(position, move, 0)
         (node + 1).double_extensions += extension == 2
         if selective:
             reduction = late_move_reduction(
