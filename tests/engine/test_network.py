@@ -1,3 +1,4 @@
+import itertools
 import os
 import random
 import shutil
@@ -91,7 +92,8 @@ def test_scores_equal_a_plain_calculation_for_either_colour():
 def test_the_search_follows_every_kind_of_move():
     """One ply deep, a move that allows no capture is worth the position after it."""
     judge, kinds = new_worker(), set()
-    for board in random_games(40, seed=2):
+    en_passant = chess.Board("4k3/p7/8/3pP3/8/8/P7/4K3 w - d6 0 1", chess960=True)
+    for board in itertools.chain(random_games(40, seed=2), [en_passant]):
         for move in board.legal_moves:
             kind = (board.is_castling(move), board.is_en_passant(move), bool(move.promotion))
             kind += (board.is_capture(move), board.piece_type_at(move.from_square) == chess.KING)

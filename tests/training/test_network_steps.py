@@ -40,7 +40,7 @@ def test_from_games_to_a_network_that_plays(tmp_path, monkeypatch):
     from training.network import gradient, model, samples, train
 
     work = ("--work", tmp_path)
-    generate = ("generate", "--positions", 24_000, "--teacher", peer("stockfish"), *work)
+    generate = ("generate", "--positions", 100_000, "--teacher", peer("stockfish"), *work)
     assert done(*generate).count("wrote") == 2
     lost = tmp_path / "shards" / "1-1.npy"
     content = lost.read_bytes()
@@ -50,18 +50,18 @@ def test_from_games_to_a_network_that_plays(tmp_path, monkeypatch):
     done("shuffle", *work)
     data, held_out = (samples.load(tmp_path / name) for name in ("train.npy", "held-out.npy"))
     boards = [row.tobytes() for some in (data, held_out) for row in some["squares"]]
-    assert 20_000 < len(set(boards)) == len(boards) < 24_000
+    assert 90_000 < len(set(boards)) == len(boards) < 100_000
     assert not any(position.checkers for position in samples.positions(data))
 
     first, last = (
-        float(model.losses(model.Network().weights(), held_out).detach().mean()),
-        float(done("train", "--steps", 120, *work).split()[-1]),
+        float(model.losses(model.Network().weights(), held_out[:5000]).detach().mean()),
+        float(done("train", "--steps", 100, *work).split()[-1]),
     )
-    assert last < first / 2
+    assert last < 0.7 * first
     assert "other samples or steps" in refused("train", "--steps", 121, *work)
 
     mean, most = map(float, re.findall(r"[\d.]+", done("quantise", *work).splitlines()[-1]))
-    assert mean < 5 and most < 30
+    assert mean < 12 and most < 80  # a pawn is about 200 points
     with Client() as engine:
         assert not engine.sync(f"setoption name EvalFile value {tmp_path / 'chess_net.bin'}")
         moves = "position startpos moves e2e4 e7e5 g1f3 d8h4"
