@@ -164,7 +164,7 @@ cdef inline bint may_be_singular(Transposition known, int depth) noexcept nogil:
         depth >= SINGULAR_DEPTH
         and known.depth + 3 >= depth
         and known.flags & LOWER_BOUND != 0
-        and not is_mate_score(known.score)
+        and abs(known.score) < MOST_GUESS       # a bare king's every move would be singular
     )
 
 

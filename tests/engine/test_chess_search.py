@@ -55,13 +55,17 @@ def test_underpromotes_to_avoid_stalemate():
     assert search("8/k1P5/2K5/8/8/8/8/8 w - - 0 1", depth=10).move == "c7c8r"
 
 
-@pytest.mark.parametrize("pieces", ["Q3K3", "R3K3", "2B1KB2"])
-def test_mates_a_bare_king(pieces):
-    board, engine = chess.Board(f"8/8/8/3k4/8/8/8/{pieces} w - - 0 1"), Engine()
+@pytest.mark.parametrize("king", ["8/8/8/3k4/8/8/8", "8/8/6k1/8/8/8/8", "8/1k6/8/8/8/8/8"])
+@pytest.mark.parametrize(
+    ("pieces", "most_moves"),
+    [("Q3K3", 14), ("R3K3", 22), ("2B1KB2", 26), ("1N2KB2", 50), ("1NB1K3", 50)],
+)
+def test_mates_a_bare_king(king, pieces, most_moves):
+    board, engine = chess.Board(f"{king}/{pieces} w - - 0 1"), Engine()
     while not CHESS.ending(board):
         report = engine.search(CHESS.search, CHESS.position_of(board), Limits(nodes=60_000))
         board.push_uci(report.move)
-    assert board.is_checkmate()
+    assert board.is_checkmate() and board.fullmove_number <= most_moves
 
 
 def test_a_new_game_searches_identically():
