@@ -12,7 +12,7 @@ PROVEN_SCORE = 25_000
 _LONGEST_MATE = 256
 EVEN_ODDS_LEAD = 100
 """The lead in centipawns that wins half of all games. That defines the centipawn."""
-POINTS_AT_EVEN_ODDS, SPREAD = 150, 50
+POINTS_AT_EVEN_ODDS, SPREAD = 169, 42
 """Fitted to games by `python -m training.network fit-scale`. The spread is in centipawns."""
 
 
