@@ -82,6 +82,14 @@ cdef inline int depth_in_hindsight(const Node* node, int depth) noexcept nogil:
     return depth - (depth >= 2 and our_gain > HINDSIGHT_MARGIN)
 
 
+cdef inline bint must_play_on(const Searcher* searcher, const Node* node) noexcept nogil:
+    """The network learnt from quiet positions, and may miss that a checking man now hangs.
+
+    A full search soon sees that, but a weakened one ends first.
+    """
+    return searcher.flawed and (node - 1).position.checkers != 0
+
+
 cdef inline bint is_safely_ahead(
     const Node* node, int estimate, int depth, int beta
 ) noexcept nogil:

@@ -180,7 +180,7 @@ cdef int search(
 
     if not (searcher.exhaustive or node.excluded):
         # 5. Leave without trying a move if the outcome is plain.
-        if not (on_line or in_check or is_mate_score(beta)):
+        if not (on_line or in_check or is_mate_score(beta) or must_play_on(searcher, node)):
             depth = depth_in_hindsight(node, depth)
             score = prune_node(searcher, node, known, beta, depth, expect_cut)
             if score != NO_SCORE:
