@@ -1,7 +1,6 @@
 # What every searching thread needs: shared memory, and a way to know when to stop.
 
 cdef enum:
-    CACHE_LINE = 64
     BUCKET_WORDS = 8            # one cache line
     CLAIM_SLOTS = 4096
     LARGE_PAGE = 1 << 21
