@@ -12,6 +12,12 @@ cdef struct Corrections:
 
 cdef struct Likeness:           # where one position's corrections are
     int16_t* entries[CORRECTION_PARTS]
+    uint64_t pawn_hash
+
+
+cdef inline uint64_t stirred(uint64_t key) noexcept nogil:
+    """Its high bits are the well-mixed ones."""
+    return (key ^ key >> 29) * TURN_KEY
 
 
 cdef inline void find_likeness(
@@ -21,9 +27,10 @@ cdef inline void find_likeness(
     cdef uint64_t[CORRECTION_PARTS] keys
     cdef int part
     keys[0], keys[1] = position.colors[WHITE] & ~pawns, position.colors[BLACK] & ~pawns
-    keys[2], keys[3] = pawn_hash(position), last_moves
+    likeness.pawn_hash = stirred(pawns ^ flip_ranks(position.colors[WHITE] & pawns) * TURN_KEY)
+    keys[2], keys[3] = likeness.pawn_hash, last_moves
     for part in range(CORRECTION_PARTS):
-        key = (keys[part] ^ keys[part] >> 29) * TURN_KEY >> (64 - CORRECTION_BITS)
+        key = stirred(keys[part]) >> (64 - CORRECTION_BITS)
         likeness.entries[part] = &corrections.by_key[part][key][position.turn]
         prefetch(likeness.entries[part])
 

@@ -5,8 +5,8 @@ cdef enum:
     KNOWN_WIN = 4000            # on top of the material, once only the mate is left to find
 
 
-cdef inline bint has_officers(const Position* position, int color) noexcept nogil:
-    return position.colors[color] & ~(position.pieces[PAWN] | position.pieces[KING]) != 0
+cdef inline uint64_t officers_of(const Position* position, int color) noexcept nogil:
+    return position.colors[color] & ~(position.pieces[PAWN] | position.pieces[KING])
 
 
 cdef inline bint is_bare(const Position* position, int color) noexcept nogil:

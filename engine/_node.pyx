@@ -13,6 +13,7 @@ cdef struct Node:
     int doubt                   # the size of the correction in the static score
     int static_score            # NO_SCORE in check
     bint improving              # the static score has risen since our last move
+    bint seeking_mate           # so no move is skipped for being too little or too dear
     bint was_on_line            # in this search or an earlier one
     int reduction               # of the search that the parent has asked for
     int cutoffs                 # among this node and its siblings
@@ -98,6 +99,23 @@ cdef inline bint is_repeated(const Searcher* searcher, const Node* node) noexcep
             earlier += 1
             if earlier == 2 or back < node.ply:
                 return True
+    return False
+
+
+cdef inline bint can_repeat(const Node* node) noexcept nogil:
+    """Whether one move brings back an earlier position of this search."""
+    cdef const Position* position = &node.position
+    cdef const Position* earlier
+    cdef uint64_t left, ours = position.colors[position.turn]
+    cdef int back, origin
+    for back in range(3, min(position.reversible + 1, node.ply), 2):
+        earlier = &(node - back).position
+        if earlier.colors[position.turn ^ 1] == position.colors[position.turn ^ 1]:
+            left = changed_squares(earlier, position)
+            if popcount(left) == 2 and popcount(left & ours) == 1:
+                origin = lowest(left & ours)
+                if piece_attacks(position.kinds[origin], origin, occupancy(position)) & left:
+                    return True
     return False
 
 

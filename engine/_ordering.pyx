@@ -37,8 +37,10 @@ cdef struct Picker:
     Move killer
     bint skip_quiet
     bint skip_bad
+    bint checks_only            # of the quiet moves
     int16_t* contexts[CONTEXTS]         # rows of `among_pawns` and `following`
     uint64_t[KINDS] unsafe      # for each kind, where a lesser enemy attacks; for the king, any
+    Checks checks
     int cursor
     int end
     int bad_count               # losing captures wait at the front of `moves`
@@ -50,13 +52,6 @@ cdef inline int piece_square(const Position* position, Move move) noexcept nogil
     return (position.turn * KINDS + position.kinds[origin_of(move)]) * 64 + target_of(move)
 
 
-cdef inline uint64_t pawn_hash(const Position* position) noexcept nogil:
-    """Its high bits are the well-mixed ones."""
-    cdef uint64_t pawns = position.pieces[PAWN]
-    pawns ^= flip_ranks(position.colors[WHITE] & pawns) * TURN_KEY
-    return (pawns ^ pawns >> 29) * TURN_KEY
-
-
 cdef inline uint64_t reach_of(const Position* position, int kind, uint64_t movers) noexcept nogil:
     cdef uint64_t reach = 0
     while movers:
@@ -65,7 +60,6 @@ cdef inline uint64_t reach_of(const Position* position, int kind, uint64_t mover
 
 
 cdef inline void find_dangers(Picker* picker, const Position* position) noexcept nogil:
-    """Needed before any quiet move is ranked or credited."""
     cdef int them = position.turn ^ 1
     cdef uint64_t reach = pawn_attacks(men(position, them, PAWN), them)
     picker.unsafe[KNIGHT] = picker.unsafe[BISHOP] = reach
@@ -110,16 +104,22 @@ cdef inline void nudge(int16_t* history, int bonus) noexcept nogil:
     history[0] += bonus - history[0] * abs(bonus) // HISTORY_LIMIT
 
 
+cdef inline void credit_in_contexts(
+    Picker* picker, const Position* position, Move move, int bonus
+) noexcept nogil:
+    cdef int context, index = piece_square(position, move)
+    for context in range(CONTEXTS):
+        nudge(picker.contexts[context] + index, bonus)
+
+
 cdef inline void credit_move(
     Histories* histories, Picker* picker, const Position* position, Move move, int bonus
 ) noexcept nogil:
-    cdef int context, index = piece_square(position, move)
     if is_noisy(position, move):
         nudge(noisy_entry(histories, position, move), bonus)
     else:
         nudge(quiet_entry(histories, picker, position, move), bonus)
-        for context in range(CONTEXTS):
-            nudge(picker.contexts[context] + index, bonus)
+        credit_in_contexts(picker, position, move, bonus)
 
 
 cdef inline int history_bonus(int depth) noexcept nogil:
@@ -137,6 +137,7 @@ cdef inline void start_picking(
     picker.hash_move = hash_move
     picker.killer = killer
     picker.skip_quiet = picker.skip_bad = good_noisy_only
+    picker.checks_only = False
     picker.bad_count = 0
 
 
@@ -169,25 +170,34 @@ cdef inline void list_noisy(
         )
 
 
+cdef inline void drop_all_but_checks(Picker* picker, const Position* position) noexcept nogil:
+    cdef int index, end = picker.end
+    picker.end = picker.cursor
+    for index in range(picker.cursor, end):
+        if gives_check(&picker.checks, position, picker.moves[index]):
+            picker.moves[picker.end] = picker.moves[index]
+            picker.scores[picker.end] = picker.scores[index]
+            picker.end += 1
+
+
 cdef inline void list_quiet(
     Picker* picker, const Histories* histories, const Position* position
 ) noexcept nogil:
-    cdef int index, kind, king = king_of(position, position.turn ^ 1)
-    cdef uint64_t[KINDS] checking
-    cdef uint64_t unsafe
+    cdef int index, kind
+    cdef uint64_t unsafe, safe_checks
     cdef Move move
-    for kind in range(KNIGHT, QUEEN):
-        checking[kind] = piece_attacks(kind, king, occupancy(position)) & ~picker.unsafe[KING]
-    checking[QUEEN] = checking[BISHOP] | checking[ROOK]
     picker.cursor = picker.bad_count
     picker.end = picker.cursor + legal_moves(position, QUIET_MOVES, picker.moves + picker.cursor)
+    if picker.checks_only:
+        drop_all_but_checks(picker, position)
     for index in range(picker.cursor, picker.end):
         move = picker.moves[index]
         kind = position.kinds[origin_of(move)]
         picker.scores[index] = quiet_history(histories, picker, position, move)
         if PAWN < kind < KING:
             unsafe = picker.unsafe[kind]
-            picker.scores[index] += CHECK_WEIGHT * <int>(checking[kind] >> target_of(move) & 1)
+            safe_checks = picker.checks.targets[kind] & ~picker.unsafe[KING]
+            picker.scores[index] += CHECK_WEIGHT * <int>(safe_checks >> target_of(move) & 1)
             picker.scores[index] += THREAT_WEIGHT * (
                 <int>(unsafe >> origin_of(move) & 1) - <int>(unsafe >> target_of(move) & 1)
             )
@@ -235,6 +245,8 @@ cdef Move next_move(
             list_quiet(picker, histories, position)
 
     if picker.stage == QUIET:
+        if picker.checks_only:
+            drop_all_but_checks(picker, position)
         while picker.cursor < picker.end and not picker.skip_quiet:
             move = take_best(picker)
             if move != picker.hash_move and move != picker.killer:

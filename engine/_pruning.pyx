@@ -26,13 +26,16 @@ cdef enum:
     CAPTURE_FUTILITY_BASE = 140
     POOR_HISTORY_DEPTH = 4
     POOR_HISTORY_MARGIN = -4200
-    EXCHANGE_DEPTH = 9
+    EXCHANGE_DEPTH = 6
     QUIET_EXCHANGE_MARGIN = -22
-    NOISY_EXCHANGE_MARGIN = -90
+    FORCING_EXCHANGE_MARGIN = -100
     SINGULAR_DEPTH = 5
     SINGULAR_MARGIN = 1
     DOUBLE_EXTENSION_MARGIN = 10
     MAX_DOUBLE_EXTENSIONS = 6
+    SURPRISE_MARGIN = 20
+    SACRIFICE_MARGIN = 100
+    DECISIVE_LEAD = 700         # beyond it, the question is how soon the mate comes
     DEEPER_MARGIN = 40          # a reduced move that beats the best by this is searched deeper
     SHALLOWER_MARGIN = 7
     SETTLING_DEPTH = 14
@@ -51,7 +54,7 @@ cdef enum:                      # reductions, in parts of a ply
     ONCE_ON_LINE = -48
     FOR_NOISY = -72
     FOR_KILLER = -48
-    FOR_CHECK = -56
+    FOR_CHECK = -72
     HISTORY_PER_PLY = 10000     # this much history reduces a move one ply less
     DOUBT_PER_PLY = 100
 
@@ -90,6 +93,18 @@ cdef inline bint must_play_on(const Searcher* searcher, const Node* node) noexce
     return searcher.flawed and (node - 1).position.checkers != 0
 
 
+cdef inline bint fears_mate(const Node* node, int beta) noexcept nogil:
+    """Then a lead proves nothing, as the other side may have given it up on purpose."""
+    return beta < -DECISIVE_LEAD or is_besieged(&node.position, node.position.turn)
+
+
+cdef inline bint seeks_mate(const Node* node, int alpha) noexcept nogil:
+    """Then being far behind proves nothing."""
+    return alpha > DECISIVE_LEAD or (
+        node.static_score < alpha and is_besieged(&node.position, node.position.turn ^ 1)
+    )
+
+
 cdef inline bint is_safely_ahead(
     const Node* node, int estimate, int depth, int beta
 ) noexcept nogil:
@@ -102,19 +117,23 @@ cdef inline bint is_safely_ahead(
     )
 
 
-cdef inline bint is_far_behind(int estimate, int depth, int alpha) noexcept nogil:
-    """Razoring: only a capture could bring us up to alpha."""
-    return depth <= RAZOR_DEPTH and estimate + RAZOR_MARGIN * depth < alpha
+cdef inline bint is_far_behind(const Node* node, int estimate, int depth, int alpha) noexcept nogil:
+    """Razoring: only a capture could bring us up to alpha, unless a chase or a mate is on."""
+    return (
+        depth <= RAZOR_DEPTH
+        and estimate + RAZOR_MARGIN * depth < alpha
+        and not (node - 1).position.checkers
+        and not seeks_mate(node, alpha)
+    )
 
 
-cdef inline bint may_pass(const Node* node, int estimate, int depth, int beta) noexcept nogil:
+cdef inline bint may_pass(const Node* node, int depth, int beta) noexcept nogil:
     """With few pieces, having to move is often the whole problem, and passing would hide it."""
     return (
         depth >= NULL_MOVE_DEPTH
-        and estimate >= beta
         and node.static_score + NULL_MOVE_SLACK * (depth - NULL_MOVE_BOLD_DEPTH) >= beta
         and (node - 1).move != NO_MOVE
-        and has_officers(&node.position, node.position.turn)
+        and officers_of(&node.position, node.position.turn) != 0
         and not is_bare(&node.position, node.position.turn ^ 1)
     )
 
@@ -133,6 +152,7 @@ cdef inline bint quiet_moves_are_futile(
         return False
     return number > (4 + depth * depth) // (2 - node.improving) or (
         reduced <= FUTILITY_DEPTH
+        and not node.seeking_mate
         and node.static_score + FUTILITY_BASE + FUTILITY_MARGIN * reduced <= alpha
     )
 
@@ -145,20 +165,27 @@ cdef inline bint capture_is_futile(
     cdef int hope = CAPTURE_FUTILITY_BASE + 3 * immediate_gain(&node.position, node.move) // 2
     return (
         reduced <= FUTILITY_DEPTH
+        and not node.seeking_mate
         and not node.position.checkers | (node + 1).position.checkers
         and node.static_score + hope + FUTILITY_MARGIN * reduced <= alpha < MOST_GUESS
     )
 
 
+cdef inline bint is_too_costly(const Node* node, Move move, int depth) noexcept nogil:
+    """Captures and checks may be sacrifices, so only what they lose at once counts against them."""
+    return (
+        depth <= EXCHANGE_DEPTH
+        and not node.seeking_mate
+        and node.picker.stage != GOOD_NOISY
+        and not gains_at_least(&node.position, move, FORCING_EXCHANGE_MARGIN * depth)
+    )
+
+
 cdef inline bint is_poor_move(
-    const Node* node, Move move, bint quiet, int history, int depth, int number
+    const Node* node, Move move, int history, int depth, int number
 ) noexcept nogil:
     """It has kept failing elsewhere, or loses more than a search this shallow could regain."""
     cdef int reduced = max(depth - usual_reduction(history, depth, number) // PLY, 1)
-    if not quiet:
-        return depth <= EXCHANGE_DEPTH and node.picker.stage == BAD_NOISY and not gains_at_least(
-            &node.position, move, NOISY_EXCHANGE_MARGIN * depth
-        )
     if depth <= POOR_HISTORY_DEPTH and history < POOR_HISTORY_MARGIN * depth:
         return True
     # Only where the enemy reaches, or could through the square that is left, can it cost anything.
@@ -176,8 +203,23 @@ cdef inline bint may_be_singular(Transposition known, int depth) noexcept nogil:
     )
 
 
+cdef inline bint is_surprising(
+    const Node* node, Transposition known, int depth, int alpha
+) noexcept nogil:
+    """Too shallow for the singular test: the hash move refuted, where the evaluation said no."""
+    return (
+        depth < SINGULAR_DEPTH
+        and known.flags & EXACT == LOWER_BOUND
+        and node.static_score + SURPRISE_MARGIN <= alpha < MOST_GUESS
+    )
+
+
 cdef inline bint is_far_ahead_of_others(const Node* node, int lead) noexcept nogil:
     return lead > DOUBLE_EXTENSION_MARGIN and node.double_extensions < MAX_DOUBLE_EXTENSIONS
+
+
+cdef inline bint checks_after_sacrifice(const Node* node, int alpha) noexcept nogil:
+    return (node + 1).position.checkers != 0 and node.static_score + SACRIFICE_MARGIN < alpha
 
 
 cdef inline int late_move_reduction(
@@ -201,4 +243,6 @@ cdef inline int late_move_reduction(
         - node.doubt * PLY // DOUBT_PER_PLY * (not node.position.checkers)
         + FOR_CHECK * ((node + 1).position.checkers != 0)
     )
+    if depth > 2 and reduction >= PLY and joins_siege(&(node + 1).position, node.move):
+        reduction //= 2
     return min(max(reduction // PLY, 0), depth - 2)

@@ -17,19 +17,25 @@ cdef inline int opening_checks(Searcher* searcher, Node* node) noexcept nogil:
     return judge(searcher, node) if node.ply >= MAX_PLY - 1 else NO_SCORE
 
 
+cdef inline void find_contexts(Searcher* searcher, Node* node) noexcept nogil:
+    """Needed before any quiet move is ranked or credited."""
+    cdef Picker* picker = &node.picker
+    find_dangers(picker, &node.position)
+    picker.contexts[0] = searcher.histories.among_pawns[
+        node.likeness.pawn_hash >> (64 - PAWN_CONTEXT_BITS)
+    ]
+    picker.contexts[1] = (node - 1).continuation
+    picker.contexts[2] = (node - 2).continuation
+    picker.contexts[3] = (node - 4).continuation
+
+
 cdef inline void prepare_moves(
     Searcher* searcher, Node* node, Move hash_move, bint good_noisy_only
 ) noexcept nogil:
-    cdef Picker* picker = &node.picker
-    start_picking(picker, hash_move, node.killer, good_noisy_only)
+    start_picking(&node.picker, hash_move, node.killer, good_noisy_only)
     if not good_noisy_only:
-        find_dangers(picker, &node.position)
-        picker.contexts[0] = searcher.histories.among_pawns[
-            pawn_hash(&node.position) >> (64 - PAWN_CONTEXT_BITS)
-        ]
-        picker.contexts[1] = (node - 1).continuation
-        picker.contexts[2] = (node - 2).continuation
-        picker.contexts[3] = (node - 4).continuation
+        find_contexts(searcher, node)
+        find_checks(&node.picker.checks, &node.position)
 
 
 cdef inline void store_result(
@@ -132,7 +138,7 @@ cdef inline void learn_from_table(
 ) noexcept nogil:
     """A quiet move that refutes from the table has earned its credit again."""
     if move and not is_noisy(&node.position, move) and is_legal(&node.position, move):
-        prepare_moves(searcher, node, move, False)
+        find_contexts(searcher, node)
         credit_move(
             &searcher.histories, &node.picker, &node.position, move, history_bonus(depth) // 2
         )
@@ -157,10 +163,12 @@ cdef int search(
     if score != NO_SCORE:
         return score
 
-    # 2. Mate distance: nothing here can beat a mate that is nearer to the root.
+    # 2. Nothing here can beat a mate that is nearer to the root, and a repetition is worth a draw.
     alpha, beta = max(alpha, node.ply - MATE), min(beta, MATE - node.ply - 1)
     if alpha >= beta:
         return alpha
+    if beta <= 0 and not (on_line or node.excluded) and can_repeat(node):
+        return 0
 
     # 3. The table. The main line is always searched, so that it comes out whole.
     cdef Transposition known = look_up(searcher.memory, table_key(searcher, node), node.ply)
@@ -200,16 +208,17 @@ cdef inline int prune_node(
 ) noexcept nogil:
     """A bound that makes the moves needless, or NO_SCORE."""
     cdef int score, estimate = best_estimate(node.static_score, known)
-    if is_safely_ahead(node, estimate, depth, beta):
+    cdef bint ahead = estimate >= beta and not fears_mate(node, beta)
+    if ahead and is_safely_ahead(node, estimate, depth, beta):
         return (estimate + beta) // 2
 
-    if is_far_behind(estimate, depth, beta - 1):
+    if is_far_behind(node, estimate, depth, beta - 1):
         score = quiesce(searcher, node, beta - 1, beta)
         if score < beta:
             return score
 
     # Null move: if even passing keeps us above beta, a move will.
-    if expect_cut and may_pass(node, estimate, depth, beta):
+    if ahead and expect_cut and may_pass(node, depth, beta):
         enter_child(searcher, node, NO_MOVE)
         score = -search(
             searcher, node + 1, -beta, 1 - beta, null_move_depth(estimate, depth, beta), False
@@ -258,6 +267,13 @@ cdef inline int score_without(
     return score
 
 
+cdef inline void learn_from_second_look(Node* node, bint held, int depth) noexcept nogil:
+    """A late move has beaten alpha in a reduced search, and was searched again."""
+    cdef int bonus = history_bonus(depth)
+    if not is_noisy(&node.position, node.move):
+        credit_in_contexts(&node.picker, &node.position, node.move, bonus if held else -bonus)
+
+
 cdef inline int search_child(
     Searcher* searcher, Node* child, int alpha, int beta, int depth, int reduction, int best,
     bint expect_cut,
@@ -273,6 +289,7 @@ cdef inline int search_child(
         depth += (score > best + DEEPER_MARGIN + 2 * depth) - (score < best + SHALLOWER_MARGIN)
         if depth > reduced:
             score = -search(searcher, child, -alpha - 1, -alpha, depth, not expect_cut)
+            learn_from_second_look(child - 1, score > alpha, depth)
     if score > alpha and beta - alpha > 1:
         score = -search(searcher, child, -beta, -alpha, depth, False)
     return score
@@ -335,7 +352,10 @@ cdef inline int search_moves(
             return score
         elif known.score >= beta or expect_cut:
             hash_move_extension = -2 + on_line
+    elif may_extend and known.move and is_surprising(node, known, depth, alpha):
+        hash_move_extension = 1
 
+    node.seeking_mate = seeks_mate(node, alpha)
     prepare_moves(searcher, node, known.move, False)
     while True:
         move = next_move(&node.picker, &searcher.histories, position)
@@ -354,19 +374,24 @@ cdef inline int search_moves(
         if selective and best > -MATE_IN_SIGHT:
             if goes_unnoticed(searcher, node, move):
                 continue
-            if has_officers(position, position.turn) and not is_mate_score(alpha):
-                if quiet and quiet_moves_are_futile(node, history, depth, number, alpha):
-                    node.picker.skip_quiet = True
+            if officers_of(position, position.turn) and not is_mate_score(alpha):
+                if not quiet or gives_check(&node.picker.checks, position, move):
+                    if is_too_costly(node, move, depth):
+                        continue
+                elif quiet_moves_are_futile(node, history, depth, number, alpha):
+                    node.picker.checks_only = True
                     continue
-                if is_poor_move(node, move, quiet, history, depth, number):
+                elif is_poor_move(node, move, history, depth, number):
                     continue
 
-        # 7c. Search it: a singular move deeper, a late move shallower.
+        # 7c. Search it: a singular move or a desperate check deeper, a late move shallower.
         enter_child(searcher, node, move)
         if selective and not quiet and best > -MATE_IN_SIGHT:
             if capture_is_futile(node, history, depth, number, alpha):
                 continue
         extension = hash_move_extension if move == known.move else 0
+        if may_extend and checks_after_sacrifice(node, alpha):
+            extension = max(extension, 1)
         (node + 1).double_extensions += extension == 2
         if selective:
             reduction = late_move_reduction(

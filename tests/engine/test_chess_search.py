@@ -34,6 +34,25 @@ def test_mate_distances_from_both_sides():
     assert search(CHESS.start_fen, mate=2).score.mate is None
 
 
+@pytest.mark.parametrize(
+    ("fen", "move"),
+    [
+        ("6rk/2p2p1p/p2q1p1Q/2p1pP2/1nP1R3/1P5P/P5P1/2B3K1 w - - 0 1", "h6h7"),  # a discovered mate
+        ("1rb1kb1r/5pp1/p4q1p/3Q4/5P2/8/PPP3PP/2KR1B1R w k - 0 1", "f1b5"),  # quiet checks
+        ("1r2r2k/1q1n1p1p/p1b1pp2/3pP3/1b5R/2N1BBQ1/1PP3PP/3R3K w - - 0 1", "h4h7"),  # two rooks
+        ("r1r3k1/1bq2pbR/p5p1/1pnpp1B1/3NP3/3B1P2/PPPQ4/1K5R w - - 0 1", "g5f6"),  # no check at all
+    ],
+)
+def test_sees_a_mate_behind_a_sacrifice(fen, move):
+    report = search(fen, nodes=300_000)
+    assert report.move == move and report.score.mate > 0
+
+
+def test_a_perpetual_check_saves_a_lost_game():
+    report = search("6k1/6p1/8/7Q/8/8/qr4PP/r4N1K w - - 0 1", depth=10)
+    assert (report.move, report.score.centipawns) == ("h5e8", 0)
+
+
 def test_mate_takes_precedence_over_fifty_moves():
     assert search("7k/R7/8/8/8/8/8/1R4K1 w - - 99 80", depth=6).score.mate == 1
     assert search("7k/8/8/8/8/8/R7/1R4K1 w - - 99 80", depth=6).score.centipawns == 0
