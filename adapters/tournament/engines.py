@@ -20,6 +20,7 @@ _FLOOD_BYTES, _FLOOD_BYTES_PER_SECOND = 8 << 20, 100_000
 _MAX_LINE_BYTES = 1 << 20
 _MAX_DECLARATIONS = 5000
 _SECONDS_TO_QUIT = 0.5
+_REMARK = b"info string "
 _SCORE = re.compile(rb" score (cp|mate) ([-+]?\d{1,9})\b")
 _DEPTH = re.compile(rb" depth (\d{1,9})\b")
 
@@ -51,7 +52,7 @@ class _Protocol(chess.engine.UciProtocol):
         self.fault: asyncio.Future[Fault] = self.loop.create_future()
         self.thinking: asyncio.Future[None] = self.loop.create_future()
         self.sent_at = self.answered_at = time.perf_counter()
-        self.last_info = self.best_word = b""
+        self.last_info = self.best_word = self.last_remark = b""
         self._received = self._declarations = 0
         self._partial = b""
 
@@ -88,7 +89,9 @@ class _Protocol(chess.engine.UciProtocol):
                 self._take(line.strip(), now)
 
     def _take(self, line: bytes, now: float) -> None:
-        if line.startswith(b"info"):
+        if line.startswith(_REMARK):
+            self.last_remark = line.removeprefix(_REMARK)
+        elif line.startswith(b"info"):
             if b" score " in line and (b" multipv " not in line or b" multipv 1 " in line):
                 self.last_info = line
         elif line.startswith(b"bestmove"):
@@ -153,6 +156,9 @@ class Engine:
         else:
             raise ValueError(f"it does not play this variant: {variant.describe()}")
         await protocol.ping()
+        # Other engines chat as they start, but Pawnstorm speaks only of what it cannot use.
+        if protocol.last_remark and protocol.id.get("name", "").startswith("Pawnstorm"):
+            raise ValueError(protocol.last_remark.decode(errors="replace"))
 
     def _variants(self) -> list[str]:
         option = self._protocol.options.get("UCI_Variant")

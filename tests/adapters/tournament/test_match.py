@@ -220,6 +220,7 @@ def test_a_folder_of_format_1_resumes_for_ever(tmp_path):
         (["easy", "cmd=true"], "cannot play"),
         (["easy", "hard,option.Hsah=1"], "Hard cannot play: it has no option 'Hsah'"),
         (["easy", "hard,option.Hash=lots"], "Hash must be a number"),
+        (["easy", "hard,option.EvalFile=no.bin"], "Hard cannot play: cannot load the chess"),
         (["easy", "hard,colour=red"], "no setting 'colour'"),
         (["easy", "hard", "--games", "7"], "even"),
         (["easy", "hard", "--tc", "fast"], "tc must be"),
