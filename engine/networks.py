@@ -57,7 +57,7 @@ def _load(path: Path, game: str, install: Callable[[bytes], None]) -> None:
 def read_weights(path: Path) -> bytes:
     """Raises ValueError or OSError."""
     if not path.is_file():
-        raise ValueError("there is no such file")
+        raise ValueError("it is not a file" if path.exists() else "there is no such file")
     with path.open("rb") as file:
         header, packed = file.read(_HEADER.size), file.read(_MOST_BYTES)
     if len(header) < _HEADER.size or not header.startswith(_MAGIC):

@@ -131,6 +131,7 @@ def test_what_is_no_file_is_refused(tmp_path):
         for path in (tmp_path, tmp_path / "missing", "a\0b", "x" * 5000):
             (note,) = engine.sync(f"setoption name EvalFile value {path}")
             assert "cannot load the chess network" in note
+            assert ("not a file" in note) == (path == tmp_path)
 
 
 def test_another_network_plays_until_the_option_is_emptied(tmp_path):
