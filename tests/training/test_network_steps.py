@@ -46,6 +46,8 @@ def test_from_games_to_a_network_that_plays(tmp_path, monkeypatch):
     content = lost.read_bytes()
     lost.unlink()
     assert done(*generate).count("wrote") == 1 and lost.read_bytes() == content
+    assert "at depth 1, not" in refused(*generate, "--depth", 2)
+    assert "shards of 50,000" in refused(*generate, "--positions", 400)
 
     done("shuffle", *work)
     data, held_out = (samples.load(tmp_path / name) for name in ("train.npy", "held-out.npy"))
@@ -55,10 +57,10 @@ def test_from_games_to_a_network_that_plays(tmp_path, monkeypatch):
 
     first, last = (
         float(model.losses(model.Network().weights(), held_out[:5000]).detach().mean()),
-        float(done("train", "--steps", 100, *work).split()[-1]),
+        float(done("train", "--steps", 100, *work).splitlines()[0].split()[-1]),
     )
     assert last < 0.7 * first
-    assert "other samples or steps" in refused("train", "--steps", 121, *work)
+    assert "and 100 steps" in refused("train", "--steps", 121, *work)
 
     mean, most = map(float, re.findall(r"[\d.]+", done("quantise", *work).splitlines()[-1]))
     assert mean < 12 and most < 80  # a pawn is about 200 points
@@ -98,12 +100,15 @@ def test_bad_input_is_named(tmp_path):
     assert "cannot find" in refused("generate", "--teacher", "no-such-engine", *work)
     assert "has ended" in refused("generate", "--teacher", shutil.which("true"), *work)
     assert "two shards" in refused("shuffle", *work)
-    assert "step before" in refused("train", *work)
+    assert "run shuffle" in refused("train", *work)
     for name in ("shards/1-0.npy", "shards/1-1.npy", "checkpoint.pt"):
         (tmp_path / name).write_bytes(b"\x93NUMPY torn")
     assert "1-0.npy is damaged" in refused("shuffle", *work)
     assert "checkpoint.pt is damaged" in refused("quantise", *work)
-    assert "no finished game" in refused("fit-scale", tmp_path / "checkpoint.pt")
+    assert "cannot use" in refused("generate", "--work", tmp_path / "checkpoint.pt")
+    for no_games in (tmp_path / "checkpoint.pt", ROOT / "README.md"):
+        (message,) = refused("fit-scale", no_games).splitlines()
+        assert message.endswith("the files hold 0")
 
 
 def test_the_fit_finds_the_scale_that_decided_the_games(tmp_path):

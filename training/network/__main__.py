@@ -11,7 +11,7 @@ from pawnstorm.adapters.tournament.processes import command_line
 from pawnstorm.adapters.tournament.workers import cluster_workers, default_jobs, local_workers
 
 from . import samples
-from .generate import Shard, generate
+from .generate import Shard, claim_seed, generate
 from .scale import describe_fit, scores_and_results
 from .shuffle import shuffled
 from .teacher import MOST_QUEUE
@@ -40,15 +40,16 @@ def generate_samples(
 ) -> None:
     """Play games, and have a teacher label their positions. The same command resumes."""
     command = None if teacher.lower() == "pawnstorm" else teacher
-    size = min(_SHARD_SIZE, positions // 2)
-    shards = (
-        Shard(f"{seed}-{n}", size, command, depth, queue) for n in range(-(-positions // size))
-    )
+    size, folder = min(_SHARD_SIZE, positions // 2), work / "shards"
+    count = -(-positions // size)
+    shards = (Shard(f"{seed}-{n}", size, command, depth, queue) for n in range(count))
     if not cluster:
         command_line(command)
+    claim_seed(folder, seed, f"shards of {size:,} labelled by {teacher} at depth {depth}")
     with cluster_workers(cluster) if cluster else local_workers(jobs) as workers:
-        for path in generate(shards, work / "shards", workers):
+        for path in generate(shards, folder, workers):
             print(f"wrote {path}", flush=True)
+    print(f"all {count:,} shards are in {folder}; shuffle next")
 
 
 @app.command("shuffle")
@@ -57,7 +58,7 @@ def shuffle_samples(work: Work = _WORK) -> None:
     data, held_out = shuffled(list((work / "shards").glob("*.npy")))
     samples.save(work / "train.npy", data)
     samples.save(work / "held-out.npy", held_out)
-    print(f"{len(data):,} positions to train on, and {len(held_out):,} held out")
+    print(f"positions to train on: {len(data):,}; held out: {len(held_out):,}")
 
 
 @app.command("train")
@@ -71,6 +72,7 @@ def train_network(
     data, held_out = samples.load(work / "train.npy"), samples.load(work / "held-out.npy")
     for step, loss, held_out_loss in train(data, held_out, steps, work / "checkpoint.pt"):
         print(f"step {step:,}: loss {loss:.5f}, held out {held_out_loss:.5f}", flush=True)
+    print("the training is complete; quantise next")
 
 
 @app.command("quantise")
@@ -97,5 +99,8 @@ if __name__ == "__main__":
     try:
         app(prog_name="python -m training.network")
     except (OSError, ValueError) as error:
-        print(f"training: {error}", file=sys.stderr)
+        reason = str(error)
+        if isinstance(error, OSError) and error.filename:
+            reason = f"cannot use {error.filename}: {error.strerror}"
+        print(f"training: {reason}", file=sys.stderr)
         sys.exit(2)

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from pawnstorm.adapters.files import replace_file
+from pawnstorm.adapters.text import read_text
 from pawnstorm.adapters.tournament.workers import Workers
 from pawnstorm.engine.core import SQUARE_NAMES, ChessPosition
 
@@ -32,9 +34,21 @@ class Shard(NamedTuple):
     queue: int
 
 
+def claim_seed(folder: Path, seed: int, recipe: str) -> None:
+    """Raises ValueError if this seed's shards were made otherwise, as they would pass for done."""
+    note = folder / f"{seed}.txt"
+    if note.exists() and any(folder.glob(f"{seed}-*.npy")):
+        if (earlier := read_text(note).strip()) != recipe:
+            raise ValueError(
+                f"seed {seed} in {folder} has {earlier}, not {recipe}: use another --seed or --work"
+            )
+    else:
+        folder.mkdir(parents=True, exist_ok=True)
+        replace_file(note, f"{recipe}\n".encode())
+
+
 def generate(shards: Iterable[Shard], folder: Path, workers: Workers) -> Iterator[Path]:
     """Make the shards that the folder does not hold yet, and yield each new file."""
-    folder.mkdir(parents=True, exist_ok=True)
     missing = (shard for shard in shards if not (folder / f"{shard.name}.npy").exists())
     for name, found in workers.run(make_shard, missing):
         samples.save(folder / f"{name}.npy", found)

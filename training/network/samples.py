@@ -62,7 +62,7 @@ def load(path: Path) -> Samples:
     try:
         samples: Samples = np.load(path, mmap_mode="r")
     except FileNotFoundError:
-        raise ValueError(f"there is no {path}: run the step before this one") from None
+        raise ValueError(f"there is no {path}: run shuffle first") from None
     except (ValueError, EOFError):
         samples = np.zeros(0)
     if samples.dtype != SAMPLE:

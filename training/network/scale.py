@@ -12,23 +12,35 @@ from pawnstorm.adapters.text import read_text
 from pawnstorm.engine import scores
 
 _RESULTS = {"1-0": 1, "1/2-1/2": 0, "0-1": -1}
+_LEAST_GAMES = 100
 _MOST_CENTIPAWNS = 400
 _BANDS = (0, 25, 50, 75, 100, 150, 200, 300, _MOST_CENTIPAWNS + 1)
 
 
+class _QuietBuilder(chess.pgn.GameBuilder[chess.pgn.Game]):
+    def handle_error(self, error: Exception) -> None:
+        """A game counts up to its first unreadable move."""
+
+
 def scores_and_results(paths: Sequence[Path]) -> tuple[np.ndarray, np.ndarray]:
     """Each score in the games' comments, and the game's result, both for the side ahead."""
-    rows = []
+    rows: list[tuple[int, int]] = []
+    games = 0
     for path in paths:
         text = io.StringIO(read_text(path))
-        while game := chess.pgn.read_game(text):
+        while game := chess.pgn.read_game(text, Visitor=_QuietBuilder):
+            rows_before = len(rows)
             result = _RESULTS.get(game.headers["Result"].strip())
             for node in game.mainline() if result is not None else ():
                 lead = (score := node.eval()) and score.white().score()
                 if lead is not None and abs(lead) <= _MOST_CENTIPAWNS:
                     rows.append((lead, result) if lead >= 0 else (-lead, -result))
-    if not rows:
-        raise ValueError("the files hold no finished game with scores, as `pawnstorm match` writes")
+            games += len(rows) > rows_before
+    if games < _LEAST_GAMES:
+        raise ValueError(
+            f"a fit needs {_LEAST_GAMES} finished games with scores, as `pawnstorm match` writes"
+            f" them, and the files hold {games}"
+        )
     leads, results = np.array(rows).T
     return leads, results
 
@@ -56,7 +68,11 @@ def fit(leads: np.ndarray, results: np.ndarray) -> tuple[int, int]:
 def describe_fit(leads: np.ndarray, results: np.ndarray) -> str:
     even_odds, spread = fit(leads, results)
     expected = _chances(leads, even_odds, spread)
-    lines = [f"{len(leads):,} scores; wins, draws and losses in percent, as played and as fitted:"]
+    lines = [
+        f"{len(leads):,} scores, and how their games ended, in percent",
+        f"{'played':>30}{'fitted':>15}",
+        f"{'lead':>15}" + "  win draw loss" * 2,
+    ]
     for low, high in itertools.pairwise(_BANDS):
         if (band := (low <= leads) & (leads < high)).any():
             played = [np.mean(results[band] == result) for result in (1, 0, -1)]

@@ -52,7 +52,8 @@ def train(data: Samples, held_out: Samples, steps: int, checkpoint: Path) -> Ite
     if checkpoint.exists():
         saved = _read(checkpoint, network)
         if saved["run"] != run:
-            raise ValueError(f"{checkpoint} is of other samples or steps: delete it to start anew")
+            earlier = "{:,} positions and {:,} steps".format(*saved["run"])
+            raise ValueError(f"{checkpoint} is of a run with {earlier}: delete it to start anew")
         optimiser.load_state_dict(saved["optimiser"])
         done = saved["step"]
 
