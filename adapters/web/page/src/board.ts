@@ -26,6 +26,14 @@ export function arrow(move: string, brush: string): DrawShape {
 
 export const ring = (square: string, brush: string): DrawShape => ({ orig: square as Key, brush });
 
+/** Chessground remembers where it is, but a banner or a longer status can move it. */
+export function measureAtEachTouch(ground: Api, around: HTMLElement): void {
+  const forget = () => ground.state.dom.bounds.clear();
+  for (const kind of ["mousedown", "touchstart"]) {
+    around.addEventListener(kind, forget, { capture: true, passive: true });
+  }
+}
+
 export class Board {
   readonly element = h("div", { class: "board", role: "img", "aria-label": "Board" });
   readonly entry: HTMLFormElement;
@@ -47,11 +55,7 @@ export class Board {
       movable: { free: false, rookCastle: true, events: { after: (a, b) => this.dropped(a + b) } },
       events: { select: onTouch },
     });
-    // Chessground remembers where it is, but a banner or a longer status can move it.
-    for (const kind of ["mousedown", "touchstart"]) {
-      const forget = () => this.ground.state.dom.bounds.clear();
-      this.element.addEventListener(kind, forget, { capture: true, passive: true });
-    }
+    measureAtEachTouch(this.ground, this.element);
     const input = h("input", {
       "aria-label": "Type a move",
       placeholder: "Type a move, such as e4",

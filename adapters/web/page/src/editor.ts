@@ -3,6 +3,7 @@
 import { Chessground } from "@lichess-org/chessground";
 import type { Api } from "@lichess-org/chessground/api";
 import type { Key, MouchEvent, Piece, Role } from "@lichess-org/chessground/types";
+import { measureAtEachTouch } from "./board";
 import { figure } from "./diagram";
 import { button, field, fill, h, named, select } from "./dom";
 
@@ -40,10 +41,7 @@ export class Editor {
       draggable: { deleteOnDropOff: true },
       events: { change: () => this.write(), select: (key) => this.put(key) },
     });
-    for (const kind of ["mousedown", "touchstart"]) {
-      const forget = () => this.ground.state.dom.bounds.clear();
-      this.element.addEventListener(kind, forget, { capture: true, passive: true });
-    }
+    measureAtEachTouch(this.ground, this.element);
     this.turn.addEventListener("change", () => this.write());
     this.text.addEventListener("input", () => this.read());
   }
