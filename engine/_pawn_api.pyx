@@ -1,5 +1,8 @@
 # Pawn wars as Python sees it. `core.pyi` documents the methods.
 
+GUESS_PER_LOG_ODDS = CENTIPAWNS_PER_LOG_ODDS
+
+
 cdef class PawnPosition:
     cdef Pawns pawns
     cdef PawnRules switches

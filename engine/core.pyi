@@ -111,6 +111,9 @@ def network_input(side: int, king: int, color: int, kind: int, square: int) -> i
 
 def network_head(men: int) -> int: ...
 
+GUESS_PER_LOG_ODDS: int
+"""The centipawns of a pawn-wars guess that multiply the odds of winning by e."""
+
 class PawnPosition(_Position):
     rules: PawnRules
     def __init__(

@@ -3,11 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from .core import Alarm, PawnPosition
+from .core import GUESS_PER_LOG_ODDS, Alarm, PawnPosition
 from .pawn_solver import Solver, Unproven
 
 _FIRST_NODES, _GROWTH = 100, 5
-_CENTIPAWNS_PER_LOG_ODDS = 100
 
 
 def by_trickiness(
@@ -28,7 +27,7 @@ def by_trickiness(
         child = position.after(move)
         replies = child.children()
         for reply, score in solver.guesses(child, replies, 1) if replies else ():
-            wrong[move][reply] = 1 / (1 + math.exp(score / _CENTIPAWNS_PER_LOG_ODDS))
+            wrong[move][reply] = 1 / (1 + math.exp(score / GUESS_PER_LOG_ODDS))
             unsettled.append((move, reply, replies[reply]))
 
     end, nodes_each = solver.nodes + nodes, _FIRST_NODES
