@@ -1,0 +1,65 @@
+"""Every build of the core that this processor can run searches alike."""
+
+import functools
+import json
+import os
+import platform
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+BENCH_NODES = 530_364
+"""It changes when the search or the network does, and only then."""
+
+AVX2_NEEDS = {"abm", "avx", "avx2", "bmi1", "bmi2", "fma", "movbe", "popcnt", "sse4_2"}
+PROBE = """
+import json, pathlib, runpy, sys
+import pawnstorm
+
+six = pawnstorm.PawnWarsBoard(start="six")
+proof = pawnstorm.solve(six, time=600, hash_mb=16, book=False, result_only=True)
+runpy.run_module("pawnstorm", run_name="__main__")
+files = {pathlib.Path(getattr(each, "__file__", None) or "").name for each in sys.modules.values()}
+cores = {name.split(".")[0] for name in files} & {"_core_avx2", "_core_portable"}
+print(json.dumps({"cores": sorted(cores), "proof": [proof.result, proof.nodes]}))
+"""
+COMMANDS = "bench\ngo perft 4\nposition fen 8/1pppppp1/8/8/8/8/1PPPPPP1/8 b\ngo perft 5\n"
+
+
+def require_avx2():
+    """By the system's word, so that a fault in the engine's own detection cannot hide."""
+    if platform.machine() != "x86_64" or not Path("/proc/cpuinfo").exists():
+        pytest.skip("needs Linux on x86-64")
+    if not set(Path("/proc/cpuinfo").read_text().split()) >= AVX2_NEEDS:
+        pytest.skip("needs a processor with AVX2")
+
+
+@functools.cache
+def run_on(build):
+    """The lines that answer COMMANDS, and the proof, from a process with only this build."""
+    environment = {name: text for name, text in os.environ.items() if name != "PAWNSTORM_PORTABLE"}
+    if build == "portable":
+        environment["PAWNSTORM_PORTABLE"] = "1"
+    else:
+        require_avx2()
+    command = [sys.executable, "-c", PROBE]
+    text = subprocess.check_output(command, input=COMMANDS, env=environment, text=True)
+    *lines, last = text.splitlines()
+    facts = json.loads(last)
+    assert facts["cores"] == [f"_core_{build}"]
+    lines.remove(f"Core: {build}")
+    return [line.split(" nodes ")[0] if line.endswith(" nps") else line for line in lines], facts
+
+
+@pytest.mark.parametrize("build", ["portable", "avx2"])
+def test_bench_count(build):
+    lines, _ = run_on(build)
+    assert [int(line) for line in lines if line.isdecimal()] == [BENCH_NODES]
+
+
+def test_the_builds_agree_on_moves_and_proofs():
+    (fast_lines, fast), (portable_lines, portable) = run_on("avx2"), run_on("portable")
+    assert fast_lines == portable_lines and "Nodes searched: 197281" in fast_lines
+    assert fast["proof"] == portable["proof"] and fast["proof"][0] == "win"
