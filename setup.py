@@ -1,9 +1,11 @@
 """Builds the compiled core. Everything else about the package is in pyproject.toml.
 
-PAWNSTORM_CHECKED=1 builds with bounds checks, AddressSanitizer and UndefinedBehaviorSanitizer.
+PAWNSTORM_CHECKED=1 builds with the search's assertions, bounds checks, AddressSanitizer and
+UndefinedBehaviorSanitizer.
 """
 
 import os
+import runpy
 import sysconfig
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
+CORE = "engine/core"
 CHECKED = os.environ.get("PAWNSTORM_CHECKED") == "1"
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 AVX2_FLAGS = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
@@ -37,19 +40,18 @@ class BuildCore(build_ext):
 
 
 modules = ["_cpu", "_core_portable", *(["_core_avx2"] if targets_x86_64() else [])]
-headers = [path.as_posix() for path in Path("engine").glob("*.h")]
+headers = [path.as_posix() for path in Path(CORE).glob("*.h")]
 extensions = [
-    Extension(f"pawnstorm.engine.{name}", [f"engine/{name}.pyx"], ["engine"], depends=headers)
+    Extension(
+        f"pawnstorm.engine.core.{name}",
+        [f"{CORE}/{name}.pyx"],
+        include_dirs=[CORE],
+        define_macros=[("PS_CHECKED", str(int(CHECKED)))],
+        depends=headers,
+    )
     for name in modules
 ]
-directives = {
-    "language_level": 3,
-    "boundscheck": CHECKED,
-    "initializedcheck": CHECKED,
-    "wraparound": False,
-    "cdivision": True,
-    "auto_pickle": False,
-}
+directives = runpy.run_path(f"{CORE}/directives.py")["cython_directives"](CHECKED)
 
 setup(
     ext_modules=cythonize(

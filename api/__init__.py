@@ -4,9 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .adapters.game import Game, GameError
+    from .adapters.analysis.solve import Solution, Solving, solve
+    from .adapters.common.errors import GameError
+    from .adapters.game import Game
     from .adapters.session import Session
-    from .adapters.solve import Solution, Solving, solve
     from .variants.pawnwars.board import PawnWarsBoard
 
 __version__ = "0.1.0"
@@ -23,12 +24,12 @@ __all__ = [
 
 _HOMES = {
     "Game": ".adapters.game",
-    "GameError": ".adapters.game",
+    "GameError": ".adapters.common.errors",
     "Session": ".adapters.session",
     "PawnWarsBoard": ".variants.pawnwars.board",
-    "Solution": ".adapters.solve",
-    "Solving": ".adapters.solve",
-    "solve": ".adapters.solve",
+    "Solution": ".adapters.analysis.solve",
+    "Solving": ".adapters.analysis.solve",
+    "solve": ".adapters.analysis.solve",
 }
 
 

@@ -16,11 +16,11 @@ from common import DATA, Pipe, match, run_chosen
 import pawnstorm
 from pawnstorm.engine.core import PawnPosition, Table
 from pawnstorm.engine.levels import LEVELS
-from pawnstorm.engine.pawn_book import shipped_book
-from pawnstorm.engine.pawn_rules import LOSS, RULE_SETS, WIN, PawnRules
-from pawnstorm.engine.pawn_search import PawnSearch
-from pawnstorm.engine.pawn_solver import Solver
-from pawnstorm.engine.records import Limits
+from pawnstorm.engine.pawnwars.book import shipped_book
+from pawnstorm.engine.pawnwars.rules import RULE_SETS, PawnRules
+from pawnstorm.engine.pawnwars.search import PawnSearch
+from pawnstorm.engine.pawnwars.solver import Solver
+from pawnstorm.engine.records import LOSS, WIN, Limits
 from pawnstorm.engine.search import Engine
 from pawnstorm.uci.measure import BENCH_POSITIONS
 from pawnstorm.variants.pawnwars.text import STARTS, read_position, write_fen

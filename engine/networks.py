@@ -3,22 +3,14 @@
 Their even bytes come before their odd ones, which zlib then packs to about half.
 """
 
-import functools
 import struct
 import zlib
 from collections.abc import Callable
 from pathlib import Path
 
-from . import core
-
-CHESS_NETWORK = Path(__file__).with_name("chess_net.bin")
-PAWN_NETWORK = Path(__file__).with_name("pawn_net.bin")
-
 _HEADER = struct.Struct("<14sHI")
 _MAGIC, _VERSION = b"Pawnstorm net\n", 1
 _MOST_BYTES = 64 << 20
-
-_has_chess_network = False
 
 
 def as_file(weights: bytes) -> bytes:
@@ -26,31 +18,13 @@ def as_file(weights: bytes) -> bytes:
     return _HEADER.pack(_MAGIC, _VERSION, zlib.crc32(packed)) + packed
 
 
-def use_chess_network(path: Path | str) -> None:
-    """For the whole process, while nothing searches. A ValueError leaves the old one in use."""
-    global _has_chess_network
-    _load(Path(path), "chess", core.load_chess_net)
-    _has_chess_network = True
-
-
-def require_chess_network() -> None:
-    """Load the shipped one, unless one is in use. Raises ValueError if it is damaged."""
-    if not _has_chess_network:
-        use_chess_network(CHESS_NETWORK)
-
-
-@functools.cache
-def require_pawn_network() -> None:
-    """Raises ValueError if it is damaged."""
-    _load(PAWN_NETWORK, "pawn-wars", core.load_pawn_net)
-
-
-def _load(path: Path, game: str, install: Callable[[bytes], None]) -> None:
+def load_network(path: Path, shipped: Path, game: str, install: Callable[[bytes], None]) -> None:
+    """Raises ValueError, naming the file and the cause."""
     try:
         install(read_weights(path))
     except (OSError, ValueError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
-        cure = "; install Pawnstorm again" if path in (CHESS_NETWORK, PAWN_NETWORK) else ""
+        cure = "; install Pawnstorm again" if path == shipped else ""
         raise ValueError(f"cannot load the {game} network {path}: {reason}{cure}") from None
 
 

@@ -1,7 +1,12 @@
 """What goes into a search and what comes out. Moves are in UCI notation, times in seconds."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol, Self
+from typing import Final, NamedTuple, Protocol, Self
+
+LOSS: Final = -1
+DRAW: Final = 0
+WIN: Final = 1
+RESULT_NAMES: Final = {WIN: "win", DRAW: "draw", LOSS: "loss"}
 
 
 class Position(Protocol):

@@ -3,8 +3,7 @@
 import math
 
 from .core import MATE_SCORE
-from .pawn_rules import DRAW, LOSS, WIN
-from .records import Score
+from .records import DRAW, LOSS, WIN, Score
 
 PROVEN_SCORE = 25_000
 """Above any guess and below any mate."""

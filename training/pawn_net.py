@@ -16,7 +16,8 @@ import numpy as np
 import torch
 
 from pawnstorm.engine import core, networks
-from pawnstorm.engine.pawn_rules import DRAW, RULE_SETS, WIN, PawnRules
+from pawnstorm.engine.pawnwars.rules import RULE_SETS, PawnRules
+from pawnstorm.engine.records import DRAW, WIN
 
 WORK = Path(__file__).parent / "work"
 NETWORK = Path(__file__).parents[1] / "engine" / "pawn_net.bin"

@@ -8,7 +8,7 @@ import json
 from pathlib import Path
 
 import pawnstorm
-from pawnstorm.engine.pawn_rules import RULE_SETS, PawnRules
+from pawnstorm.engine.pawnwars.rules import RULE_SETS, PawnRules
 from pawnstorm.variants.pawnwars.text import STARTS
 
 CELLS = Path(__file__).parent / "work" / "pawn-results.json"

@@ -22,7 +22,7 @@ import chess.engine
 from rich.progress import track
 
 from pawnstorm.adapters.exercises.puzzles import PUZZLE_FILE, Puzzle, all_puzzles
-from pawnstorm.adapters.pgn import read_games
+from pawnstorm.adapters.formats.pgn import read_games
 from pawnstorm.adapters.tournament.processes import command_line
 from pawnstorm.adapters.tournament.workers import default_jobs, local_workers
 from pawnstorm.engine.records import Limits, Line

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ..engine.networks import CHESS_NETWORK, use_chess_network
+from ..engine.chess.network import CHESS_NETWORK, use_chess_network
 from ..engine.records import Position
 from ..engine.search import Engine
 from ..variants import Switches, Variant, make_variant, variant_for_fen

@@ -8,8 +8,8 @@ import typer
 
 from ... import __version__
 from ...uci import measure
+from ..common.text import printable
 from ..session import stdio
-from ..text import printable
 from . import coach, exercises, match, play, serve, solve, web
 
 BAD_INPUT, INTERRUPTED = 2, 130

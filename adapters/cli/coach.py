@@ -9,9 +9,9 @@ import typer
 
 from ..coach.hints import HINT_SECONDS
 from ..coach.review import REVIEW_SECONDS, review_game
+from ..common.text import printable, read_text
+from ..formats.pgn import read_games
 from ..game import Game, setup
-from ..pgn import read_games
-from ..text import printable, read_text
 from . import flags
 
 

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from ...variants import Switches
+from ..common.files import replace_file
 from ..exercises.layout import Layout
 from ..exercises.puzzles import Attempt, puzzle_for, read_date
 from ..exercises.sheets import make_sheet
-from ..files import replace_file
 from . import flags
 from .flags import option
 from .screen import Screen

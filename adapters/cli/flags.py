@@ -8,7 +8,7 @@ import typer
 from ...variants import VARIANTS
 from ...variants.pawnwars.text import STARTS
 from ...variants.placement import MAX_POSITION_LENGTH
-from ..text import decoded
+from ..common.text import decoded
 
 VARIANT = typer.Option("--variant", metavar="NAME", help=f"The game: {', '.join(VARIANTS)}.")
 START = typer.Option("--start", metavar="NAME", help=f"Pawn wars: {', '.join(STARTS)}.")

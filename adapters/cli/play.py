@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 import typer
 
+from ..common.clock import PRESETS
+from ..common.text import read_text
 from ..game import Game
-from ..game.clock import PRESETS
 from ..game.computer import LEVEL_NAMES
-from ..text import read_text
 from . import flags
 from .flags import option
 from .terminal import TerminalGame

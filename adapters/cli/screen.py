@@ -5,7 +5,7 @@ import sys
 import chess
 from rich.console import Console
 
-from ..text import decoded
+from ..common.text import decoded
 from .diagram import coloured_diagram, plain_diagram
 
 _LONGEST_INPUT = 1000

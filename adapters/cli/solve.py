@@ -9,7 +9,7 @@ import typer
 
 from ...variants import Switches, make_variant
 from ...variants.base import counted
-from .. import solve as solver
+from ..analysis import solve as solver
 from . import flags
 from .diagram import plain_diagram
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import chess
 
 from ...variants.endings import side_name
-from ..files import replace_file
+from ..common.files import replace_file
+from ..formats.notation import numbered
 from ..game import Game
-from ..notation import numbered
 from .screen import Screen
 
 _HELP = """\

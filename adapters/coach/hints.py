@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import chess
 
-from ...engine.pawn_rules import RESULT_NAMES
-from ...engine.records import Limits
+from ...engine.records import RESULT_NAMES, Limits
 from ...engine.search import Engine
 from ...variants import Variant
 

@@ -10,15 +10,14 @@ import chess
 
 from ...engine.core import Alarm, PawnPosition
 from ...engine.memory import new_table
-from ...engine.pawn_book import shipped_book
-from ...engine.pawn_rules import LOSS, RESULT_NAMES
-from ...engine.pawn_solver import Solver, Unproven
-from ...engine.records import Limits, Position, Report, Score
+from ...engine.pawnwars.book import shipped_book
+from ...engine.pawnwars.solver import Solver, Unproven
+from ...engine.records import LOSS, RESULT_NAMES, Limits, Position, Report, Score
 from ...engine.search import Engine
 from ...variants import Variant
 from ...variants.base import counted
 from ...variants.endings import side_name
-from ..notation import numbered
+from ..formats.notation import numbered
 
 REVIEW_SECONDS = 10.0
 _HASH_MB = 64

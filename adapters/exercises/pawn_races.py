@@ -12,8 +12,8 @@ import chess
 
 from ...engine.core import PawnPosition
 from ...engine.memory import new_table
-from ...engine.pawn_rules import DRAW, WIN
-from ...engine.pawn_solver import Solver
+from ...engine.pawnwars.solver import Solver
+from ...engine.records import DRAW, WIN
 from ...variants import Variant, tactics
 from ...variants.pawnwars.race import passed_pawns
 from ...variants.placement import squares_of

@@ -12,7 +12,7 @@ import chess
 from ...variants.base import quoted
 from ...variants.endings import side_name
 from ...variants.tactics import name_at, wins_at_once
-from ..notation import read_move
+from ..formats.notation import read_move
 
 PUZZLE_FILE = Path(__file__).with_name("puzzles.txt")
 """One puzzle a line. Lines are only ever appended."""

@@ -1,6 +1,6 @@
 """A game between a person and the computer, or between two people."""
 
-from .errors import GameError
+from ..common.errors import GameError
 from .game import Game
 
 __all__ = ["Game", "GameError"]

@@ -5,8 +5,7 @@ import threading
 import chess
 
 from ...engine.levels import LEVELS
-from ...engine.pawn_rules import DRAW
-from ...engine.records import Limits, TimeLeft
+from ...engine.records import DRAW, Limits, TimeLeft
 from ...engine.search import Engine
 from ...engine.timing import Timer
 from ...variants import Variant

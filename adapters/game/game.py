@@ -18,12 +18,13 @@ from ...variants.tactics import name_at
 from ..coach.hints import HINT_SECONDS, Hint
 from ..coach.review import REVIEW_SECONDS, Review, review_game
 from ..coach.threats import Threats, find_threats
-from ..notation import read_move
-from . import links, saved, setup
-from .clock import Clock, read_time_control
+from ..common.clock import Clock, read_time_control
+from ..common.errors import GameError
+from ..formats import links, saved
+from ..formats.notation import read_move
+from ..formats.record import Record
+from . import setup
 from .computer import LEVEL_NAMES, Computer
-from .errors import GameError
-from .record import Record
 
 P = ParamSpec("P")
 T = TypeVar("T")

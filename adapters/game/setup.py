@@ -6,7 +6,7 @@ import chess
 
 from ...variants import Switches, Variant, make_variant, variant_for_fen
 from ...variants.base import choose, quoted
-from .errors import GameError
+from ..common.errors import GameError
 
 MAX_SEED = 2**63 - 1
 _MAX_SECONDS = 86_400

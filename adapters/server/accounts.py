@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import argon2
 
-from ..game import GameError
+from ..common.errors import GameError
 from . import limits
 from .database import Database, Statement
 from .limits import Window

@@ -14,7 +14,8 @@ from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Respon
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from ..game import GameError, setup
+from ..common.errors import GameError
+from ..game import setup
 from ..session.messages import error_code, parse_message, refusal
 from ..session.slices import Message
 from ..web.static import HEADERS, page_files

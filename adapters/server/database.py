@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from ..game import GameError
+from ..common.errors import GameError
 
 FILE_NAME = "pawnstorm.sqlite3"
 MIGRATIONS = (

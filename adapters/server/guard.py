@@ -7,7 +7,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ..game import GameError
+from ..common.errors import GameError
 from ..session.messages import error_code, refusal
 from . import limits
 

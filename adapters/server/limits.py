@@ -4,7 +4,7 @@ import time
 from collections import deque
 from collections.abc import Hashable
 
-from ..game import GameError
+from ..common.errors import GameError
 
 MESSAGE_BYTES = 4096
 OPEN_GAMES_PER_PLAYER = 20

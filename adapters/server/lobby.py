@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
 from ...variants.base import choose
-from ..game import GameError
+from ..common.errors import GameError
 from ..session.slices import Message
 from . import limits
 from .accounts import GONE, Player

@@ -9,7 +9,8 @@ from collections.abc import Callable
 import chess
 
 from ...variants.base import quoted
-from ..game import GameError, saved
+from ..common.errors import GameError
+from ..formats import saved
 from ..session import Session
 from ..session.slices import Message
 from .accounts import GONE

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import uvicorn
 
 from ...variants.base import quoted
-from ..files import locked_folder
+from ..common.files import locked_folder
 from . import accounts, limits
 from .app import make_app
 from .database import FILE_NAME, Database, connect

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from ...variants import Switches, make_variant
 from ...variants.base import quoted
 from ...variants.endings import Ending
+from ..common.clock import read_time_control
+from ..formats.record import Record
 from ..game import Game
-from ..game.clock import read_time_control
-from ..game.record import Record
 from .database import Statement
 
 _HOST_CHOICES = ("variant", *Switches._fields, "fen", "odds", "odds_by", "clock", "take_backs")

@@ -14,13 +14,14 @@ from ...engine.timing import Timer
 from ...uci import measure
 from ...variants import Switches, variant_of
 from ...variants.base import quoted
-from .. import solve
+from ..analysis import solve
 from ..coach.hints import HINT_SECONDS
 from ..coach.review import REVIEW_SECONDS, review_steps
+from ..common.errors import GameError
 from ..exercises.layout import Layout
 from ..exercises.puzzles import Attempt, puzzle_for, read_date
 from ..exercises.sheets import make_sheet
-from ..game import Game, GameError, setup
+from ..game import Game, setup
 from .slices import Message, Slices
 
 _NEW_FIELDS = [name for name in inspect.signature(Game).parameters if name != "now"]

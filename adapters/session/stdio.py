@@ -10,8 +10,8 @@ import threading
 
 from ...engine.timing import Timer
 from ...uci.streams import MAX_LINE_BYTES, exit_when_output_closes, read_lines, write_line
-from ..game import GameError
-from ..text import decoded
+from ..common.errors import GameError
+from ..common.text import decoded
 from .messages import Session, parse_message, refusal
 from .slices import Message
 

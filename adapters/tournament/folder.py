@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ..files import locked_folder, replace_file
-from ..pgn import RESULTS
-from ..text import read_text
+from ..common.files import locked_folder, replace_file
+from ..common.text import read_text
+from ..formats.pgn import RESULTS
 from .openings import Opening
 from .referee import GameRecord
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import chess
 
 from ...variants import Variant
-from ..pgn import read_games
-from ..text import read_text
+from ..common.text import read_text
+from ..formats.pgn import read_games
 
 _TRIES_FOR_A_NEW_ONE = 20
 

@@ -9,7 +9,7 @@ import chess
 import chess.engine
 
 from ...variants.endings import Ending, flag_fall, side_name
-from ..pgn import termination_tag, write_game
+from ..formats.pgn import termination_tag, write_game
 from .engines import Engine, Fault, Reply
 from .openings import Opening
 from .players import Pace, Player

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 
-from ..files import replace_file
+from ..common.files import replace_file
 from .folder import Folder
 from .openings import Opening, OpeningSupply
 from .referee import Fixture, check_players, play_game

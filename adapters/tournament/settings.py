@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from ...variants import Switches, Variant, make_variant
 from ...variants.base import choose, quoted
-from ..text import read_text
+from ..common.text import read_text
 from .openings import Opening, read_openings
 from .players import PACE_KEYS, Pace, Player, read_pace, read_players, real_number, whole_number
 from .statistics import Sprt

@@ -14,7 +14,7 @@ _LAYERS = ("engine", "variants", "uci", "adapters")
 _NOT_IN_THE_PAGE = ("cli/", "tournament/", "web/", "server/", "session/stdio")
 _CHESS_MODULES = ("__init__", "engine", "pgn", "svg", "variant")
 _UNUSED_FONT_TOOLS = ("cu2qu/", "qu2cu/", "voltLib/", "mtiLib/", "merge/", "ufoLib/")
-_DATA_ARCHIVES = {"network.zip": "chess_net.bin", "book.zip": "pawn_book.bin"}
+_DATA_ARCHIVES = {"network.zip": "chess/chess_net.bin", "book.zip": "pawnwars/pawn_book.bin"}
 _SOURCE_SUFFIXES = (".py", ".pyx", ".pxi", ".h", ".bin", ".txt", ".ts", ".css", ".html", ".json")
 
 
@@ -51,7 +51,7 @@ def make_bundles(core: bytes) -> dict[str, bytes]:
     }
     for layer in _LAYERS:
         ours |= _contents(f"pawnstorm.{layer}", ".py", ".bin", ".txt", leaving=_NOT_IN_THE_PAGE)
-    ours[f"pawnstorm/engine/{wasm.MODULE}.abi3.so"] = core
+    ours[f"pawnstorm/engine/core/{wasm.MODULE}.abi3.so"] = core
     chess = _contents("chess", ".py")
     ours |= {f"chess/{name}.py": chess[f"chess/{name}.py"] for name in _CHESS_MODULES}
     pdf = _contents("fpdf", ".py") | _contents("fontTools", ".py", leaving=_UNUSED_FONT_TOOLS)

@@ -8,12 +8,13 @@ import shutil
 import sysconfig
 from pathlib import Path
 
-from ... import engine
+from ...engine import core
+from ...engine.core.directives import cython_directives
 from .tools import run_tool
 
 MODULE = "_core_portable"
-_ENGINE = Path(engine.__file__).parent
-_DIRECTIVES = "boundscheck=False,wraparound=False,cdivision=True,auto_pickle=False"
+_CORE = Path(core.__file__).parent
+_DIRECTIVES = ",".join(f"{name}={value}" for name, value in cython_directives().items())
 _FEATURES = "mvp+bulk_memory+sign_ext+mutable_globals+nontrapping_fptoint+simd128"
 _CONFIGURATION = {
     **dict.fromkeys(("SIZEOF_INT", "SIZEOF_LONG", "SIZEOF_VOID_P", "SIZEOF_SIZE_T"), 4),
@@ -31,10 +32,10 @@ def compile_core(folder: Path) -> bytes:
     lines = (f"#define {name} {value}\n" for name, value in _CONFIGURATION.items())
     (headers / "pyconfig.h").write_text("".join(lines))
     source, objects, module = (folder / f"{MODULE}.{suffix}" for suffix in ("c", "o", "so"))
-    naming = ("--module-name", f"{engine.__name__}.{MODULE}", "-o", source)
-    run_tool("cython", "-3", "-X", _DIRECTIVES, *naming, _ENGINE / f"{MODULE}.pyx")
+    naming = ("--module-name", f"{core.__name__}.{MODULE}", "-o", source)
+    run_tool("cython", "-X", _DIRECTIVES, *naming, _CORE / f"{MODULE}.pyx")
     target = ("-target", "wasm32-wasi", f"-mcpu={_FEATURES}", "-DPy_LIMITED_API=0x030B0000")
-    flags = ("-O3", "-g0", "-DNDEBUG", "-fPIC", "-fwrapv", f"-I{headers}", f"-I{_ENGINE}")
+    flags = ("-O3", "-g0", "-DNDEBUG", "-fPIC", "-fwrapv", f"-I{headers}", f"-I{_CORE}")
     run_tool("ziglang", "cc", *target, *flags, "-c", source, "-o", objects)
     linking = ("--shared", "--experimental-pic", "--unresolved-symbols=import-dynamic")
     exports = ("--import-memory", f"--export=PyInit_{MODULE}", "--strip-debug")

@@ -6,8 +6,8 @@ import pytest
 from support import BruteForce, random_pawn_board
 
 from pawnstorm import Game
-from pawnstorm.engine.pawn_rules import RESULT_NAMES, RULE_SETS
-from pawnstorm.engine.records import Limits, Line, Score
+from pawnstorm.engine.pawnwars.rules import RULE_SETS
+from pawnstorm.engine.records import RESULT_NAMES, Limits, Line, Score
 from pawnstorm.engine.search import Engine
 from pawnstorm.variants import make_variant
 

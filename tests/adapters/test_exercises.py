@@ -13,7 +13,7 @@ from pawnstorm import Session
 from pawnstorm.adapters.exercises.puzzles import FIRST_SET, Attempt, all_puzzles, puzzle_for
 from pawnstorm.adapters.exercises.sheets import DIFFICULTIES, make_sheet
 from pawnstorm.engine.levels import LEVELS
-from pawnstorm.engine.pawn_rules import RULE_SETS
+from pawnstorm.engine.pawnwars.rules import RULE_SETS
 from pawnstorm.engine.records import Limits
 from pawnstorm.engine.search import Engine
 from pawnstorm.variants import Switches, tactics

@@ -5,9 +5,9 @@ import pytest
 from support import data
 
 from pawnstorm import PawnWarsBoard
-from pawnstorm.adapters.notation import read_move
-from pawnstorm.adapters.pgn import read_games, write_game
-from pawnstorm.adapters.text import decoded, read_text
+from pawnstorm.adapters.common.text import decoded, read_text
+from pawnstorm.adapters.formats.notation import read_move
+from pawnstorm.adapters.formats.pgn import read_games, write_game
 
 CASTLES = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
 PAWN_OR_BISHOP = "4k3/8/8/8/2n5/1P6/4B3/4K3 w - - 0 1"

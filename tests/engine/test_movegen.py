@@ -7,7 +7,7 @@ import pytest
 from support import data, output
 
 from pawnstorm import PawnWarsBoard
-from pawnstorm.engine.pawn_rules import RULE_SETS
+from pawnstorm.engine.pawnwars.rules import RULE_SETS
 from pawnstorm.variants import Switches, make_variant, variant_of
 
 LARGEST_COUNT = int(os.environ.get("PERFT_UP_TO", 1_000_000))

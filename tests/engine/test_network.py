@@ -12,12 +12,14 @@ from support import Client, output, refusal
 
 import pawnstorm
 from pawnstorm.engine import networks
+from pawnstorm.engine.chess.network import CHESS_NETWORK, require_chess_network
 from pawnstorm.engine.core import MOST_POINTS, NETWORK_SHAPE, ChessWorker, Table
+from pawnstorm.engine.pawnwars.network import PAWN_NETWORK
 from pawnstorm.variants import make_variant
 
 CHESS960 = make_variant("chess960")
-SHIPPED = networks.CHESS_NETWORK.read_bytes()
-WEIGHTS = networks.read_weights(networks.CHESS_NETWORK)
+SHIPPED = CHESS_NETWORK.read_bytes()
+WEIGHTS = networks.read_weights(CHESS_NETWORK)
 WIDTH, INPUTS, HEADS = (NETWORK_SHAPE[name] for name in ("width", "inputs", "heads"))
 DAMAGED = {
     "empty": (b"", "damaged"),
@@ -29,7 +31,7 @@ DAMAGED = {
     "another engine's": (bytes(range(256)) * 99, "no Pawnstorm network"),
     "a later format": (SHIPPED[:14] + b"\x02" + SHIPPED[15:], "format 2"),
     "not packed": (SHIPPED[:16] + struct.pack("<I", zlib.crc32(WEIGHTS)) + WEIGHTS, "unpacked"),
-    "another shape": (networks.PAWN_NETWORK.read_bytes(), "bytes of weights"),
+    "another shape": (PAWN_NETWORK.read_bytes(), "bytes of weights"),
 }
 
 
@@ -63,7 +65,7 @@ def plain_score(board):
 
 
 def new_worker():
-    networks.require_chess_network()
+    require_chess_network()
     return ChessWorker(Table(1))
 
 
@@ -155,8 +157,9 @@ def test_a_damaged_installation_says_so(tmp_path):
     for layer in ("engine", "variants", "uci", "adapters"):  # apart in an editable install
         folder = Path(__import__(f"pawnstorm.{layer}", fromlist=["*"]).__file__).parent
         shutil.copytree(folder, tmp_path / "pawnstorm" / layer, ignore=ignored, dirs_exist_ok=True)
-    for shipped in (networks.CHESS_NETWORK, networks.PAWN_NETWORK):
-        (tmp_path / "pawnstorm" / "engine" / shipped.name).write_bytes(shipped.read_bytes()[::-1])
+    for shipped in (CHESS_NETWORK, PAWN_NETWORK):
+        copy = tmp_path / "pawnstorm" / "engine" / shipped.parent.name / shipped.name
+        copy.write_bytes(shipped.read_bytes()[::-1])
     env = os.environ | {"PYTHONPATH": str(tmp_path)}
     assert "chess_net.bin: it is damaged" in refusal("bench", env=env)
     assert "pawn_net.bin: it is damaged" in refusal("solve", "8/ppp5/8/PPP5/8/8/8/8 w", env=env)

@@ -6,13 +6,13 @@ import pytest
 from support import BruteForce, data, random_pawn_board
 
 from pawnstorm import PawnWarsBoard
-from pawnstorm.engine import pawn_book
 from pawnstorm.engine.core import Table
-from pawnstorm.engine.pawn_book import Book, shipped_book
-from pawnstorm.engine.pawn_rules import DRAW, LOSS, RULE_SETS, WIN, PawnRules
-from pawnstorm.engine.pawn_search import PawnSearch
-from pawnstorm.engine.pawn_solver import Solver, Unproven
-from pawnstorm.engine.records import Limits
+from pawnstorm.engine.pawnwars import book as pawn_book
+from pawnstorm.engine.pawnwars.book import Book, shipped_book
+from pawnstorm.engine.pawnwars.rules import RULE_SETS, PawnRules
+from pawnstorm.engine.pawnwars.search import PawnSearch
+from pawnstorm.engine.pawnwars.solver import Solver, Unproven
+from pawnstorm.engine.records import DRAW, LOSS, WIN, Limits
 from pawnstorm.engine.scores import PROVEN_SCORE
 from pawnstorm.engine.search import Engine
 from pawnstorm.variants.pawnwars.text import STARTS, read_position

@@ -12,7 +12,7 @@ import stockfish
 from support import EXECUTABLE, PATIENCE, peer
 
 from pawnstorm import PawnWarsBoard
-from pawnstorm.engine.pawn_rules import RULE_SETS
+from pawnstorm.engine.pawnwars.rules import RULE_SETS
 
 BOARDS = [
     chess.Board(),

@@ -9,7 +9,7 @@ import chess.svg
 import pytest
 
 from pawnstorm import PawnWarsBoard
-from pawnstorm.engine.pawn_rules import RULE_SETS
+from pawnstorm.engine.pawnwars.rules import RULE_SETS
 from pawnstorm.variants import Switches, make_variant
 from pawnstorm.variants.pawnwars.race import passed_pawns
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from pawnstorm.adapters.files import replace_file
+from pawnstorm.adapters.common.files import replace_file
 from pawnstorm.adapters.tournament.processes import command_line
 from pawnstorm.adapters.tournament.workers import cluster_workers, default_jobs, local_workers
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from pawnstorm.adapters.files import replace_file
-from pawnstorm.adapters.text import read_text
+from pawnstorm.adapters.common.files import replace_file
+from pawnstorm.adapters.common.text import read_text
 from pawnstorm.adapters.tournament.workers import Workers
 from pawnstorm.engine.core import SQUARE_NAMES, ChessPosition
 

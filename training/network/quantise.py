@@ -6,6 +6,7 @@ import numpy as np
 import torch
 
 from pawnstorm.engine import core, networks
+from pawnstorm.engine.chess.network import use_chess_network
 
 from . import model, samples
 
@@ -28,7 +29,7 @@ def disagreements(path: Path, weights: model.Weights, some: samples.Samples) -> 
     boards = samples.boards_of(some)
     mover_has, other_has = (boards > 0) & (boards < samples.THEIRS), boards > samples.THEIRS
     some = some[(mover_has.sum(1) > 1) & (other_has.sum(1) > 1)]
-    networks.use_chess_network(path)
+    use_chess_network(path)
     worker = core.ChessWorker(core.Table(1))
     engine = np.array([worker.evaluate(position) for position in samples.positions(some)])
     with torch.no_grad():

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from pawnstorm.adapters.files import replace_file
+from pawnstorm.adapters.common.files import replace_file
 from pawnstorm.engine.core import ChessPosition
 
 SAMPLE = np.dtype([("squares", "u1", 32), ("score", "<i2")])

@@ -8,7 +8,7 @@ from pathlib import Path
 import chess.pgn
 import numpy as np
 
-from pawnstorm.adapters.text import read_text
+from pawnstorm.adapters.common.text import read_text
 from pawnstorm.engine import scores
 
 _RESULTS = {"1-0": 1, "1/2-1/2": 0, "0-1": -1}

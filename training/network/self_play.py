@@ -8,8 +8,8 @@ import contextlib
 import random
 from collections.abc import Iterator
 
+from pawnstorm.engine.chess.network import require_chess_network
 from pawnstorm.engine.core import ChessPosition, ChessWorker, Table
-from pawnstorm.engine.networks import require_chess_network
 from pawnstorm.variants.chess.fen import START_FEN, read_fen
 
 _RANDOM_OPENING_PLIES = (3, 9)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from pawnstorm.adapters.files import replace_file
+from pawnstorm.adapters.common.files import replace_file
 
 from . import gradient, model
 from .samples import Samples

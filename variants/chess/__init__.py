@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ...engine.chess_search import ChessSearch
+from ...engine.chess.search import ChessSearch
 from ...engine.core import ChessPosition
 from ...engine.records import Line
 from ..base import Reason, Variant, choose

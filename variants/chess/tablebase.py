@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import chess
 import chess.syzygy
 
-from ...engine.pawn_rules import DRAW, LOSS, WIN
+from ...engine.records import DRAW, LOSS, WIN
 
 _FIFTY_MOVES = 100
 

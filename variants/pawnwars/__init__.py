@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from ...engine.core import PawnPosition
-from ...engine.pawn_rules import NoMove, PawnRules
-from ...engine.pawn_search import PawnSearch
+from ...engine.pawnwars.rules import NoMove, PawnRules
+from ...engine.pawnwars.search import PawnSearch
 from ...engine.records import Line
 from ..base import Reason, Variant, choose, quoted
 from ..endings import Ending, side_name

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Self, cast
 import chess
 import chess.variant
 
-from ...engine.pawn_rules import RULE_SETS, PawnRules
+from ...engine.pawnwars.rules import RULE_SETS, PawnRules
 from . import Switches
 from .text import STARTS, departures, read_position, rule_options, write_fen
 

@@ -2,8 +2,7 @@
 
 import chess
 
-from ...engine.pawn_rules import DRAW, LOSS, WIN
-from ...engine.records import Line
+from ...engine.records import DRAW, LOSS, WIN, Line
 from .. import tactics
 from ..base import Reason, counted
 from ..endings import side_name

@@ -3,7 +3,7 @@
 import re
 
 from ...engine.core import SQUARE_NAMES, PawnPosition
-from ...engine.pawn_rules import PawnRules
+from ...engine.pawnwars.rules import PawnRules
 from ..base import quoted
 from ..placement import (
     MAX_POSITION_LENGTH,

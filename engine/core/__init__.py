@@ -17,5 +17,5 @@ def _best_build() -> str:
 
 
 BUILD = _best_build()
-_core = import_module(f"._core_{BUILD}", __package__)
-globals().update({name: value for name, value in vars(_core).items() if name[0] != "_"})
+_build = import_module(f"._core_{BUILD}", __package__)
+globals().update({name: value for name, value in vars(_build).items() if name[0] != "_"})

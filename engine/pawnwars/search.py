@@ -3,16 +3,24 @@
 from contextlib import suppress
 from typing import ClassVar
 
-from .core import MAX_DEPTH, PawnPosition, Table
-from .levels import PAWN_WARS_LADDER, Ladder
-from .pawn_book import shipped_book
-from .pawn_rules import LOSS, WIN, PawnRules
-from .pawn_solver import Solver, Unproven
-from .pawn_traps import by_trickiness
-from .records import Limits, Line, Report, Score
-from .scores import proven_score
-from .search import Job
-from .timing import allowance
+from ..core import MAX_DEPTH, PawnPosition, Table
+from ..levels import Ladder, Rung
+from ..records import LOSS, WIN, Limits, Line, Report, Score
+from ..scores import proven_score
+from ..search import Job
+from ..timing import allowance
+from .book import shipped_book
+from .rules import PawnRules
+from .solver import Solver, Unproven
+from .traps import by_trickiness
+
+PAWN_WARS_LADDER: Ladder = (
+    Rung(400, 20, 1, 36, 2000, 0, 0, 0),
+    Rung(800, 40, 1, 100, 750, 0, 0, 0),
+    Rung(1350, 100, 2, 100, 350, 0, 15, 0),
+    Rung(2000, 3_000, 3, 100, 170, 0, 0, 0),
+    Rung(2600, 40_000, 8, 100, 10, 0, 0, 0),
+)
 
 _FIRST_GUESS_DEPTH = 2
 _PROOF_SHARE = 0.9

@@ -1,8 +1,8 @@
 from collections.abc import Collection, Mapping
 from typing import Literal, Self
 
-from .pawn_rules import PawnRules
-from .records import Handicap
+from ..pawnwars.rules import PawnRules
+from ..records import Handicap
 
 BUILD: Literal["avx2", "portable"]
 SQUARE_NAMES: tuple[str, ...]

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import chess
 
-from ..variants.base import quoted
-from ..variants.endings import side_name
-from ..variants.tactics import name_at
+from ...variants.base import quoted
+from ...variants.endings import side_name
+from ...variants.tactics import name_at
 
 _LONGEST_MOVE = 20
 _FIGURES = str.maketrans(

@@ -12,11 +12,11 @@ from typing import NamedTuple
 import chess
 import chess.pgn
 
-from ..variants import Variant, make_variant, variant_for_fen, variant_of
-from ..variants.base import quoted
-from ..variants.pawnwars.board import board_for_tag
+from ...variants import Variant, make_variant, variant_for_fen, variant_of
+from ...variants.base import quoted
+from ...variants.pawnwars.board import board_for_tag
+from ..common.text import printable
 from .notation import numbered, read_move
-from .text import printable
 
 RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 _ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")

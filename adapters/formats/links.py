@@ -22,7 +22,7 @@ from ...variants import Switches, Variant, make_variant
 from ...variants.chess.fen import START_FEN
 from ...variants.endings import Ending
 from ...variants.pawnwars.text import STARTS
-from .errors import GameError
+from ..common.errors import GameError
 from .record import Record
 
 VERSION = "1"

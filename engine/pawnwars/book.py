@@ -15,8 +15,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from .core import SQUARE_NAMES, PawnPosition
-from .pawn_rules import RULE_SETS, PawnRules
+from ..core import SQUARE_NAMES, PawnPosition
+from .rules import RULE_SETS, PawnRules
 
 SHIPPED_BOOK = Path(__file__).with_name("pawn_book.bin")
 _MAGIC = b"PWBK\x01"

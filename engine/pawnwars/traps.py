@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from .core import GUESS_PER_LOG_ODDS, Alarm, PawnPosition
-from .pawn_solver import Solver, Unproven
+from ..core import GUESS_PER_LOG_ODDS, Alarm, PawnPosition
+from .solver import Solver, Unproven
 
 _FIRST_NODES, _GROWTH = 100, 5
 

@@ -2,14 +2,23 @@
 
 from typing import ClassVar
 
-from .core import MAX_DEPTH, Alarm, ChessPosition, ChessWorker, Table
-from .levels import CHESS_LADDER, Ladder
-from .networks import require_chess_network
-from .pawn_rules import DRAW, LOSS
-from .records import Line, Report
-from .scores import proven_score, searched_score
-from .search import Job
-from .threads import helping
+from ..core import MAX_DEPTH, Alarm, ChessPosition, ChessWorker, Table
+from ..levels import Ladder, Rung
+from ..records import DRAW, LOSS, Line, Report
+from ..scores import proven_score, searched_score
+from ..search import Job
+from ..threads import helping
+from .network import require_chess_network
+
+CHESS_LADDER: Ladder = (
+    Rung(400, 60, 1, 9, 1300, 65, 40, 30),
+    Rung(800, 150, 2, 60, 480, 15, 45, 16, 1_500),
+    Rung(1350, 350, 4, 100, 380, 0, 32, 8, 30_000),
+    Rung(1800, 1_300, 12, 100, 160, 0, 10, 2, 30_000),
+    Rung(2000, 3_300, 20, 100, 95, 0, 0, 0, 30_000),
+    Rung(2200, 20_000, 30, 100, 30, 0, 0, 0, 50_000),
+    Rung(2600, 150_000, 40, 100, 8, 0, 0, 0, 200_000),
+)
 
 _PATIENCE_BY_STABILITY = (1.6, 1.3, 1.15, 1.05, 0.95, 0.9, 0.85)
 """Shares of the target time, by how many iterations have kept the best move."""

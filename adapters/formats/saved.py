@@ -6,9 +6,9 @@ import re
 from collections.abc import Mapping
 
 from ...variants.endings import Ending, flag_fall
-from ..pgn import ReadGame, read_games, termination_tag, write_game
-from .clock import TimeControl
-from .errors import GameError
+from ..common.clock import TimeControl
+from ..common.errors import GameError
+from .pgn import ReadGame, read_games, termination_tag, write_game
 from .record import Record
 
 FORMAT = "1"

@@ -1,11 +1,6 @@
-"""The switches of pawn wars, and the results that a game can have."""
+"""The rules on which clubs differ."""
 
 from typing import Final, Literal, NamedTuple
-
-LOSS: Final = -1
-DRAW: Final = 0
-WIN: Final = 1
-RESULT_NAMES: Final = {WIN: "win", DRAW: "draw", LOSS: "loss"}
 
 NoMove = Literal["draw", "loss"]
 

@@ -6,7 +6,7 @@ import chess
 
 from ...variants import Variant
 from ...variants.endings import Ending
-from .clock import TimeControl
+from ..common.clock import TimeControl
 
 
 class Record(NamedTuple):

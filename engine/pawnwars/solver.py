@@ -3,12 +3,11 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import Protocol, TypeVar
 
-from .core import Alarm, PawnPosition, PawnWorker, Table
-from .networks import require_pawn_network
-from .pawn_book import Verdict
-from .pawn_rules import DRAW, LOSS, WIN
-from .records import Handicap
-from .threads import helping
+from ..core import Alarm, PawnPosition, PawnWorker, Table
+from ..records import DRAW, LOSS, WIN, Handicap
+from ..threads import helping
+from .book import Verdict
+from .network import require_pawn_network
 
 _SOLO_NODES = 5_000
 """A question that this settles is not worth starting threads for."""

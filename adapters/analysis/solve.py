@@ -8,15 +8,15 @@ from typing import Any
 
 import chess
 
-from ..engine.core import Alarm
-from ..engine.memory import new_table
-from ..engine.pawn_book import shipped_book
-from ..engine.pawn_rules import DRAW, LOSS, RESULT_NAMES
-from ..engine.pawn_solver import Solver, Unproven
-from ..engine.threads import MAX_THREADS
-from ..variants.pawnwars.board import PawnWarsBoard
-from ..variants.pawnwars.race import Runner, passed_pawns
-from ..variants.pawnwars.text import read_position
+from ...engine.core import Alarm
+from ...engine.memory import new_table
+from ...engine.pawnwars.book import shipped_book
+from ...engine.pawnwars.solver import Solver, Unproven
+from ...engine.records import DRAW, LOSS, RESULT_NAMES
+from ...engine.threads import MAX_THREADS
+from ...variants.pawnwars.board import PawnWarsBoard
+from ...variants.pawnwars.race import Runner, passed_pawns
+from ...variants.pawnwars.text import read_position
 
 DEFAULT_SECONDS = 10.0
 DEFAULT_HASH_MB = 256

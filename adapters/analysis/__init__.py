@@ -1,0 +1,1 @@
+"""What the engine can find out about one position."""

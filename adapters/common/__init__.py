@@ -1,0 +1,1 @@
+"""What several adapters need: checking input, refusals, clocks, and files."""

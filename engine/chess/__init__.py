@@ -1,0 +1,1 @@
+"""The chess search and its network."""

@@ -1,0 +1,23 @@
+"""Which chess network this process uses."""
+
+from pathlib import Path
+
+from ..core import load_chess_net
+from ..networks import load_network
+
+CHESS_NETWORK = Path(__file__).with_name("chess_net.bin")
+
+_is_loaded = False
+
+
+def use_chess_network(path: Path | str) -> None:
+    """For the whole process, while nothing searches. A ValueError leaves the old one in use."""
+    global _is_loaded
+    load_network(Path(path), CHESS_NETWORK, "chess", load_chess_net)
+    _is_loaded = True
+
+
+def require_chess_network() -> None:
+    """Load the shipped one, unless one is in use. Raises ValueError if it is damaged."""
+    if not _is_loaded:
+        use_chess_network(CHESS_NETWORK)

@@ -1,0 +1,39 @@
+# The whole core is one translation unit, so that the C compiler can inline across its files.
+
+from libc.math cimport log
+from libc.stdint cimport (
+    int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
+)
+from libc.stdlib cimport abs, calloc, free, malloc
+from libc.string cimport memcpy, memset
+
+# Both games
+include "_bitboards.pyx"
+include "_worker.pyx"
+include "_handicap.pyx"
+
+# Chess
+include "../chess/_attacks.pyx"
+include "../_movegen.pyx"
+include "../chess/_network.pyx"
+include "../chess/_evaluate.pyx"
+include "../chess/_transpositions.pyx"
+include "../chess/_see.pyx"
+include "../chess/_king_attack.pyx"
+include "../chess/_ordering.pyx"
+include "../chess/_corrections.pyx"
+include "../chess/_node.pyx"
+include "../chess/_pruning.pyx"
+include "../chess/_search.pyx"
+include "../chess/_root.pyx"
+include "../chess/_api.pyx"
+
+# Pawn wars
+include "../pawnwars/_moves.pyx"
+include "../pawnwars/_race.pyx"
+include "../pawnwars/_facts.pyx"
+include "../pawnwars/_network.pyx"
+include "../pawnwars/_solver.pyx"
+include "../pawnwars/_distance.pyx"
+include "../pawnwars/_guess.pyx"
+include "../pawnwars/_api.pyx"

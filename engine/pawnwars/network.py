@@ -1,0 +1,15 @@
+"""The small network that orders the solver's moves and makes guesses."""
+
+import functools
+from pathlib import Path
+
+from ..core import load_pawn_net
+from ..networks import load_network
+
+PAWN_NETWORK = Path(__file__).with_name("pawn_net.bin")
+
+
+@functools.cache
+def require_pawn_network() -> None:
+    """Raises ValueError if it is damaged."""
+    load_network(PAWN_NETWORK, PAWN_NETWORK, "pawn-wars", load_pawn_net)
