@@ -47,19 +47,19 @@ def classic() -> None:
         )
 
 
-def opponent_move(kind: str, position: PawnPosition, judge: Solver, dice: random.Random) -> str:
+def opponent_move(kind: str, position: PawnPosition, judge: Solver, rng: random.Random) -> str:
     """A level, or a player who keeps the result always (perfect) or mostly (careful)."""
     if kind in LEVELS:
-        seed = dice.randrange(1, 1 << 31)
+        seed = rng.randrange(1, 1 << 31)
         report = Engine(1).search(PawnSearch, position, Limits(), strength=LEVELS[kind], seed=seed)
         return str(report.move)
-    moves = dice.sample(position.legal_moves(), len(position.legal_moves()))
+    moves = rng.sample(position.legal_moves(), len(position.legal_moves()))
     if kind == "random":
         return moves[0]
     plausible = [move for move, _ in judge.guesses(position, moves, 2, len(moves))[:4]]
     result = judge.result(position)
-    if result == LOSS or (kind == "careful" and dice.random() < 0.2):
-        return dice.choice(plausible)
+    if result == LOSS or (kind == "careful" and rng.random() < 0.2):
+        return rng.choice(plausible)
     return next(move for move in moves if judge.keeps(position.after(move), result))
 
 
@@ -67,7 +67,7 @@ def perfect() -> None:
     """Each move of the engine is judged by a solver that has a table of its own and no limit."""
     settings = [("classic", rules, 520) for rules in RULE_SETS[:2]]
     settings += [(start, rules, 40) for start in list(STARTS)[1:] for rules in RULE_SETS]
-    dice, engine, counts = random.Random(1), Engine(), Counter[str]()
+    rng, engine, counts = random.Random(1), Engine(), Counter[str]()
     for start, rules, games in settings:
         judge = Solver(Table(1024 if start == "classic" else 64), book=shipped_book())
         for game in range(games):
@@ -76,7 +76,7 @@ def perfect() -> None:
             opponent = OPPONENTS[game // 2 % len(OPPONENTS)]
             while (outcome := position.outcome()) is None:
                 if position.white_to_move != is_white:
-                    position = position.after(opponent_move(opponent, position, judge, dice))
+                    position = position.after(opponent_move(opponent, position, judge, rng))
                     continue
                 report = engine.search(PawnSearch, position, PERFECT_PLAY)
                 child = position.after(str(report.move))
@@ -97,20 +97,20 @@ def perfect() -> None:
 
 def hints() -> None:
     """Every position of games between weak players, each from an empty table."""
-    dice, engine, times, proven = random.Random(2), Engine(), [], 0
+    rng, engine, times, proven = random.Random(2), Engine(), [], 0
     judge = Solver(Table(1))
     for game in range(60):
         position = read_position(STARTS["classic"], PawnRules(no_move=RULE_SETS[game % 2].no_move))[
             0
         ]
-        players = dice.choices(OPPONENTS[:4], k=2)
+        players = rng.choices(OPPONENTS[:4], k=2)
         while position.outcome() is None:
             engine.new_game()
             report = engine.search(PawnSearch, position, Limits(seconds=1))
             proven += report.score.proven is not None
             times.append(report.seconds)
             position = position.after(
-                opponent_move(players[position.white_to_move], position, judge, dice)
+                opponent_move(players[position.white_to_move], position, judge, rng)
             )
     print(f"hints: {proven} of {len(times)} proven within 1 s ({proven / len(times):.1%})")
 

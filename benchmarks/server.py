@@ -33,14 +33,14 @@ async def begin(address: str, host: str, guest: str, web: httpx.Client) -> list[
     return tabs
 
 
-async def play(tabs: list[ClientConnection], dice: random.Random, delays: list[float]) -> None:
-    start, seen = time.perf_counter() + dice.uniform(0, PAUSE), json.loads(await tabs[0].recv())
+async def play(tabs: list[ClientConnection], rng: random.Random, delays: list[float]) -> None:
+    start, seen = time.perf_counter() + rng.uniform(0, PAUSE), json.loads(await tabs[0].recv())
     for ply in range(int(SECONDS / PAUSE)):
         if not seen["state"]["legal"]:
             break
         await asyncio.sleep(start + ply * PAUSE - time.perf_counter())
         mover, opponent = tabs[ply % 2], tabs[1 - ply % 2]
-        move = {"op": "move", "move": dice.choice(seen["state"]["legal"]), "revision": ply}
+        move = {"op": "move", "move": rng.choice(seen["state"]["legal"]), "revision": ply}
         sent = time.perf_counter()
         await mover.send(json.dumps(move))
         seen = json.loads(await opponent.recv())

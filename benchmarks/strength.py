@@ -74,11 +74,11 @@ def tactics() -> None:
     print(f"Win at Chess: {len(lines) - len(missed)} of {len(lines)}; missed {missed}; target 290")
 
 
-def won_ending(men: str, dice: random.Random) -> Opening:
+def won_ending(men: str, rng: random.Random) -> Opening:
     """White is to move, no man of its can be taken, and its bishops are on both colours."""
     while True:
         board, pieces = chess.Board(None), map(chess.Piece.from_symbol, f"kK{men}")
-        squares = dice.sample(chess.SQUARES, 2 + len(men))
+        squares = rng.sample(chess.SQUARES, 2 + len(men))
         board.set_piece_map(dict(zip(squares, pieces, strict=True)))
         is_calm = not board.attacks_mask(squares[0]) & board.occupied
         if board.is_valid() and is_calm and not board.is_game_over():
@@ -89,9 +89,9 @@ def endings() -> None:
     players = read_players([OURS, f"cmd=stockfish,option.Hash={HASH}"], DEFAULT_PACE)
     with local_workers(JOBS) as workers:
         for men in ENDINGS:
-            dice = random.Random(men)
+            rng = random.Random(men)
             fixtures = [
-                Fixture(number, number, *players, won_ending(men, dice), Conditions(), 1)
+                Fixture(number, number, *players, won_ending(men, rng), Conditions(), 1)
                 for number in range(POSITIONS_FOR_EACH_ENDING)
             ]
             games = list(workers.run(play_game, fixtures))

@@ -7,7 +7,7 @@ ctypedef uint16_t Move          # 6 bits of origin, 6 of target, 4 of flag
 
 cdef enum:
     NO_MOVE = 0
-    MAX_MEN = 16
+    MAX_PIECES = 16
     MAX_MOVES = 416             # 15 queens and a king have fewer
 
 cdef enum:
@@ -27,7 +27,7 @@ cdef struct Position:
     uint64_t castling           # the rooks that may still castle
     uint64_t en_passant         # the target square, only if the capture is legal
     uint64_t checkers
-    uint64_t pinned             # men of the side to move that shield their king
+    uint64_t pinned             # pieces of the side to move that shield their king
     uint64_t key
     uint8_t[64] kinds
     int turn
@@ -88,12 +88,12 @@ cdef inline uint64_t occupancy(const Position* position) noexcept nogil:
     return position.colors[WHITE] | position.colors[BLACK]
 
 
-cdef inline uint64_t men(const Position* position, int color, int kind) noexcept nogil:
+cdef inline uint64_t pieces_of(const Position* position, int color, int kind) noexcept nogil:
     return position.colors[color] & position.pieces[kind]
 
 
 cdef inline int king_of(const Position* position, int color) noexcept nogil:
-    return lowest(men(position, color, KING))
+    return lowest(pieces_of(position, color, KING))
 
 
 cdef inline uint64_t diagonal_sliders(const Position* position) noexcept nogil:
@@ -119,8 +119,8 @@ cdef inline uint64_t attackers_of(
 ) noexcept nogil:
     """Of both colours, with sliders stopped by `occupied`."""
     return (
-        pawn_attacks(bit(square), BLACK) & men(position, WHITE, PAWN)
-        | pawn_attacks(bit(square), WHITE) & men(position, BLACK, PAWN)
+        pawn_attacks(bit(square), BLACK) & pieces_of(position, WHITE, PAWN)
+        | pawn_attacks(bit(square), WHITE) & pieces_of(position, BLACK, PAWN)
         | KNIGHT_ATTACKS[square] & position.pieces[KNIGHT]
         | KING_ATTACKS[square] & position.pieces[KING]
         | bishop_attacks(square, occupied) & diagonal_sliders(position)
@@ -139,7 +139,7 @@ cdef inline uint64_t snipers_of(const Position* position, int square) noexcept n
 cdef inline bint is_attacked(
     const Position* position, int square, uint64_t occupied
 ) noexcept nogil:
-    """By the side that is not to move, counting only its men within `occupied`."""
+    """By the side that is not to move, counting only its pieces within `occupied`."""
     cdef uint64_t enemies = position.colors[position.turn ^ 1] & occupied
     cdef uint64_t snipers = enemies & snipers_of(position, square)
     if enemies & (
@@ -178,7 +178,7 @@ cdef inline void find_checks_and_pins(Position* position) noexcept nogil:
 
 
 cdef inline uint64_t check_answers(const Position* position, int king) noexcept nogil:
-    """Where a man other than the king may move, as far as checks go."""
+    """Where a piece other than the king may move, as far as checks go."""
     if not position.checkers:
         return EVERY_SQUARE
     if several(position.checkers):
@@ -189,7 +189,7 @@ cdef inline uint64_t check_answers(const Position* position, int king) noexcept 
 cdef uint64_t en_passant_capturers(const Position* position, uint64_t target) noexcept nogil:
     """The pawns that may legally capture on this square."""
     cdef int us = position.turn, origin
-    cdef uint64_t candidates = pawn_attacks(target, us ^ 1) & men(position, us, PAWN), legal = 0
+    cdef uint64_t candidates = pawn_attacks(target, us ^ 1) & pieces_of(position, us, PAWN), legal = 0
     cdef uint64_t occupied = occupancy(position) ^ target ^ forward(target, us ^ 1)
     while candidates:
         origin = pop_lowest(&candidates)
@@ -255,7 +255,7 @@ cdef inline void add_pawn_moves(
     MoveList* found, const Position* position, int king, uint64_t allowed, int wanted
 ) noexcept nogil:
     cdef int us = position.turn, step = 8 if us == WHITE else -8
-    cdef uint64_t pawns = men(position, us, PAWN), unpinned = ~position.pinned
+    cdef uint64_t pawns = pieces_of(position, us, PAWN), unpinned = ~position.pinned
     cdef uint64_t empty = ~occupancy(position), victims = position.colors[us ^ 1] & allowed
     cdef uint64_t steps = forward(pawns & (unpinned | LINE_MASKS[king][ALONG_FILE]), us) & empty
     cdef uint64_t westward = pawns & (unpinned | LINE_MASKS[king][FALLING if step > 0 else RISING])
@@ -277,7 +277,7 @@ cdef inline void add_pawn_moves(
         add_pawn_targets(found, leaps & allowed, 2 * step)
 
 
-cdef inline void add_officer_moves(
+cdef inline void add_moves_of_kind(
     MoveList* found, const Position* position, int king, int kind, uint64_t movers, uint64_t targets
 ) noexcept nogil:
     cdef uint64_t reach
@@ -318,9 +318,9 @@ cdef inline int add_legal_moves(
         targets |= ~occupancy(position)
     add_pawn_moves(found, position, king, allowed, wanted)
     allowed &= targets
-    add_officer_moves(found, position, king, KNIGHT, position.pieces[KNIGHT], allowed)
-    add_officer_moves(found, position, king, BISHOP, diagonal_sliders(position), allowed)
-    add_officer_moves(found, position, king, ROOK, straight_sliders(position), allowed)
+    add_moves_of_kind(found, position, king, KNIGHT, position.pieces[KNIGHT], allowed)
+    add_moves_of_kind(found, position, king, BISHOP, diagonal_sliders(position), allowed)
+    add_moves_of_kind(found, position, king, ROOK, straight_sliders(position), allowed)
     add_king_moves(found, position, king, targets, wanted)
     return found.count
 
@@ -346,7 +346,7 @@ cdef bint is_listed(const Position* position, Move move) noexcept nogil:
 
 
 cdef inline bint is_legal(const Position* position, Move move) noexcept nogil:
-    """For any 16 bits: a remembered move may come from another position."""
+    """For any 16 bits: a hash move or a killer may come from another position."""
     cdef int us = position.turn, origin = origin_of(move), target = target_of(move)
     cdef int king = king_of(position, us), kind = position.kinds[origin]
     cdef uint64_t occupied = occupancy(position), reach
@@ -429,7 +429,7 @@ cdef inline void make_move(const Position* parent, Move move, Position* child) n
     if captured or kind == PAWN:
         child.halfmoves = child.reversible = 0
     set_castling(child, parent.castling & ~(disturbed | bit(target)))
-    if kind == PAWN and origin ^ target == 16 and beside(bit(target)) & men(child, us ^ 1, PAWN):
+    if kind == PAWN and origin ^ target == 16 and beside(bit(target)) & pieces_of(child, us ^ 1, PAWN):
         offer_en_passant(child, bit(target ^ 8))
     find_checks_and_pins(child)
 

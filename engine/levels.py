@@ -72,13 +72,13 @@ def weakened(
     position: Position, limits: Limits, rung: Rung, seed: int, mating: bool
 ) -> tuple[Limits, Handicap]:
     """The same seed and position give the same mistakes on any machine."""
-    dice = random.Random(f"{seed} {position.key} {position.halfmoves}")
+    rng = random.Random(f"{seed} {position.key} {position.halfmoves}")
     nodes, depth = rung.nodes, rung.depth
     moves = list(limits.moves or position.legal_moves())
     if mating and rung.mating_nodes:
         nodes, depth = max(nodes, rung.mating_nodes), 64
     elif limits.lines == 1:
-        chances = {move: 100 * dice.random() for move in moves}
+        chances = {move: 100 * rng.random() for move in moves}
         noticed = [move for move in moves if chances[move] < rung.notices]
         moves = noticed or sorted(moves, key=chances.__getitem__)[:1]
     limits = limits._replace(
@@ -87,4 +87,4 @@ def weakened(
         moves=tuple(moves),
     )
     flaws = rung.misjudgement, rung.overlooks_any, rung.overlooks_quiet, rung.overlooks_long
-    return limits, Handicap(int(dice.random() * 2**53) + 2, *flaws)
+    return limits, Handicap(int(rng.random() * 2**53) + 2, *flaws)

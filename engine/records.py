@@ -60,7 +60,7 @@ class Limits(NamedTuple):
 
 
 class Score(NamedTuple):
-    """A judgement for the side to move. Comparing `centipawns` ranks any two scores."""
+    """An evaluation for the side to move. Comparing `centipawns` ranks any two scores."""
 
     centipawns: int
     mate: int | None = None
@@ -82,10 +82,10 @@ class Report(NamedTuple):
 
     lines: tuple[Line, ...]
     depth: int = 0
-    deepest: int = 0
+    seldepth: int = 0
     nodes: int = 0
     seconds: float = 0.0
-    permille_full: int = 0
+    hashfull: int = 0
 
     @property
     def move(self) -> str | None:

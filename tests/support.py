@@ -185,20 +185,20 @@ class BruteForce:
         return {move: -self.value(child)[0] for move, child in children.items()}
 
 
-def random_pawn_board(rules, dice, most_pawns=3):
+def random_pawn_board(rules, rng, most_pawns=3):
     """An unfinished position with pawns on few files, where they meet; some allow en passant."""
     from pawnstorm import PawnWarsBoard
 
     while True:
-        width = dice.randint(2, 6)
-        left = dice.randint(0, 8 - width)
+        width = rng.randint(2, 6)
+        left = rng.randint(0, 8 - width)
         squares = ["."] * 64
         for letter, ranks in (("P", (1, 1, 2, 3, 4, 5)), ("p", (6, 6, 5, 4, 3, 2))):
-            for _ in range(dice.randint(1, most_pawns)):
-                squares[8 * dice.choice(ranks) + left + dice.randrange(width)] = letter
+            for _ in range(rng.randint(1, most_pawns)):
+                squares[8 * rng.choice(ranks) + left + rng.randrange(width)] = letter
         text = "/".join("".join(squares[8 * rank : 8 * rank + 8]) for rank in range(7, -1, -1))
-        board = PawnWarsBoard(f"{text} {dice.choice('wb')}", **rules._asdict())
+        board = PawnWarsBoard(f"{text} {rng.choice('wb')}", **rules._asdict())
         if moves := list(board.legal_moves):
-            board.push(dice.choice(moves))
+            board.push(rng.choice(moves))
             if not board.is_game_over():
                 return board.copy(stack=False)

@@ -27,7 +27,7 @@ from pawnstorm.engine.records import DRAW, LOSS
 from pawnstorm.variants.pawnwars.text import STARTS, departures, read_position
 
 WORK = Path(__file__).parent / "work"
-BOOK = Path(__file__).parents[1] / "engine" / "pawn_book.bin"
+BOOK = Path(__file__).parents[1] / "engine" / "pawnwars" / "pawn_book.bin"
 FULL_PLIES = 4
 HARD_ON_OWN_LINES = 40_000
 HARD_ELSEWHERE = 400_000
@@ -55,7 +55,7 @@ class Builder:
                 key, verdict, size, _ = line.split()
                 self.entries[bytes.fromhex(key)] = int(verdict), float(size)
 
-    def look_up(self, position: PawnPosition) -> Verdict | None:
+    def probe(self, position: PawnPosition) -> Verdict | None:
         key, turn = locate(position) if position.outcome() is None else (b"", 0)
         if key not in self.entries:
             return None
@@ -101,7 +101,7 @@ class Builder:
             positions = successors(played)
 
     def settle(self, position: PawnPosition, hard: float) -> tuple[Verdict, float]:
-        if known := self.look_up(position):
+        if known := self.probe(position):
             return known, self.entries[locate(position)[0]][1]
         solver = self.solver
         solver.allow(self.alarm)
@@ -114,7 +114,7 @@ class Builder:
         """The verdict of a position whose moves all lead into the book: the easiest best one."""
         options = []
         for move, child in position.children().items():
-            if (known := self.look_up(child)) is None:
+            if (known := self.probe(child)) is None:
                 return None
             options.append((known.result, self.entries[locate(child)[0]][1], move))
         result, size, move = min(options)
@@ -165,7 +165,7 @@ def verify(count: int, seed: int, hash_mb: int, threads: int) -> None:
         if position.rules != rules:
             table.clear()
             rules = position.rules
-        verdict = book.look_up(position)
+        verdict = book.probe(position)
         assert verdict is not None
         if solver.result(position) != verdict.result or (
             verdict.move and not solver.keeps(position.after(verdict.move), verdict.result)

@@ -16,11 +16,12 @@ import numpy as np
 import torch
 
 from pawnstorm.engine import core, networks
+from pawnstorm.engine.pawnwars.network import require_pawn_network
 from pawnstorm.engine.pawnwars.rules import RULE_SETS, PawnRules
 from pawnstorm.engine.records import DRAW, WIN
 
 WORK = Path(__file__).parent / "work"
-NETWORK = Path(__file__).parents[1] / "engine" / "pawn_net.bin"
+NETWORK = Path(__file__).parents[1] / "engine" / "pawnwars" / "pawn_net.bin"
 CHECKPOINT = WORK / "pawn-net.pt"
 WIDTH, GLANCE_WIDTH, DEEP_WIDTH = 256, 64, 32
 SQUARES, SETTINGS = 48, 9
@@ -93,7 +94,7 @@ def label(number: int, seconds: float, earliest_ply: int) -> None:
     if target.exists():
         return
     if NETWORK.exists():
-        networks.require_pawn_network()
+        require_pawn_network()
     dice = random.Random(number)
     table = core.Table(2048)
     worker = core.PawnWorker(table)

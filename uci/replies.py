@@ -25,10 +25,10 @@ def info(report: Report, show_wdl: bool) -> str:
         return f"info depth 0 score {_score(report.score, show_wdl)}"
     effort = (
         f"nodes {report.nodes} nps {round(report.nodes / max(report.seconds, 0.001))}"
-        f" hashfull {report.permille_full} time {round(report.seconds * 1000)}"
+        f" hashfull {report.hashfull} time {round(report.seconds * 1000)}"
     )
     return "\n".join(
-        f"info depth {report.depth} seldepth {report.deepest} multipv {rank}"
+        f"info depth {report.depth} seldepth {report.seldepth} multipv {rank}"
         f" score {_score(line.score, show_wdl)} {effort} pv {' '.join(line.moves)}"
         for rank, line in enumerate(report.lines, 1)
     )

@@ -58,7 +58,7 @@ class Variant(ABC):
         """How the moves on the board have ended the game, if they have. No draw needs a claim."""
 
     @abstractmethod
-    def random_opening(self, dice: "random.Random") -> "chess.Board":
+    def random_opening(self, rng: "random.Random") -> "chess.Board":
         """A varied and fair start for a match, with the moves that lead to it."""
 
     @abstractmethod
@@ -69,7 +69,7 @@ class Variant(ABC):
     def explain(self, board: "chess.Board", line: Line) -> Reason:
         """Why the first move of the engine's best line is good. Every word must be true."""
 
-    def fresh_board(self, dice: "random.Random") -> "chess.Board":
+    def fresh_board(self, rng: "random.Random") -> "chess.Board":
         """The start of a new game."""
         return self.board()
 

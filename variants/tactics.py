@@ -35,8 +35,8 @@ def victim_square(board: chess.Board, move: chess.Move) -> chess.Square:
 
 def balance(board: chess.Board, color: chess.Color) -> int:
     return sum(
-        WORTH[man.piece_type] * (1 if man.color == color else -1)
-        for man in board.piece_map().values()
+        WORTH[piece.piece_type] * (1 if piece.color == color else -1)
+        for piece in board.piece_map().values()
     )
 
 

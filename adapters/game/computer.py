@@ -14,8 +14,8 @@ from ..coach.hints import Hint, find_hint
 LEVEL_NAMES = tuple(name.lower() for name in LEVELS if name != "Full")
 _OVERHEAD = 0.03
 _DRAW_OFFER_SEARCH = Limits(nodes=200_000)
-_WORSE, _LEVEL, _PLAYED_OUT_MOVES, _PLAYED_OUT_MEN = -100, 20, 30, 10
-"""It takes a draw when a pawn worse, or when level after this many moves or with this few men."""
+_WORSE, _LEVEL, _PLAYED_OUT_MOVES, _PLAYED_OUT_PIECES = -100, 20, 30, 10
+"""It takes a draw when a pawn worse, or when level after so many moves or with so few pieces."""
 
 
 class Computer:
@@ -46,9 +46,8 @@ class Computer:
             self._engine.forget()  # so that the answer depends on the position alone
             score = self._engine.search(self._variant.search, position, _DRAW_OFFER_SEARCH).score
         lead = score.centipawns if board.turn == color else -score.centipawns
-        played_out = (
-            board.fullmove_number > _PLAYED_OUT_MOVES or len(board.piece_map()) <= _PLAYED_OUT_MEN
-        )
+        pieces = len(board.piece_map())
+        played_out = board.fullmove_number > _PLAYED_OUT_MOVES or pieces <= _PLAYED_OUT_PIECES
         return lead <= _WORSE or score.proven == DRAW or (lead <= _LEVEL and played_out)
 
     def hint(self, board: chess.Board, seconds: float) -> Hint:

@@ -72,16 +72,16 @@ class Game:
         """docs/game.md explains the settings. `now` is the clock's source of seconds."""
         seed = setup.read_whole("seed", 0 if seed is None else seed, 0, setup.MAX_SEED)
         self.seed = seed or random.randint(1, 2**31 - 1)
-        dice = random.Random(self.seed)
+        rng = random.Random(self.seed)
         self.level = choose("level", level, LEVEL_NAMES)
         self.human = choose("human", human, ("white", "black", "both", "random"))
         if self.human == "random":
-            self.human = "white" if dice.random() < 0.5 else "black"
+            self.human = "white" if rng.random() < 0.5 else "black"
         self.take_backs = setup.read_flag("take_backs", take_backs)
         self.touch_move = setup.read_flag("touch_move", touch_move)
 
         switches = Switches(start, double_step, en_passant, no_move)
-        self.variant, board = setup.starting_board(variant, switches, fen, dice)
+        self.variant, board = setup.starting_board(variant, switches, fen, rng)
         if odds not in (None, "none", 0):
             giver = setup.read_color("odds_by", odds_by or self.human != "white")
             board = setup.with_odds(self.variant, board, odds, giver)

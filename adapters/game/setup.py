@@ -50,11 +50,11 @@ def read_text_field(name: str, given: object) -> str:
 
 
 def starting_board(
-    name: str | None, switches: Switches, fen: str | None, dice: random.Random | None = None
+    name: str | None, switches: Switches, fen: str | None, rng: random.Random | None = None
 ) -> tuple[Variant, chess.Board]:
     variant = make_variant(name, switches)
     if fen is None:
-        return variant, variant.fresh_board(dice or random.Random())
+        return variant, variant.fresh_board(rng or random.Random())
     variant = variant_for_fen(read_text_field("fen", fen), variant, switches)
     try:
         return variant, variant.board(fen)

@@ -86,9 +86,9 @@ class OpeningSupply:
     def for_round(self, number: int) -> Opening:
         if self._listed:
             return self._listed[number % len(self._listed)]
-        dice = random.Random(f"{self._seed} {number}")
+        rng = random.Random(f"{self._seed} {number}")
         for _ in range(_TRIES_FOR_A_NEW_ONE):
-            opening = Opening.of(self._variant.random_opening(dice))
+            opening = Opening.of(self._variant.random_opening(rng))
             if self.note_used(opening) or not opening.moves:
                 break
         return opening

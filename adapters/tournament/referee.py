@@ -61,7 +61,7 @@ class _Side:
     """A player during one game."""
 
     def __init__(self, player: Player, seed: str) -> None:
-        self.player, self.dice = player, random.Random(seed)
+        self.player, self.rng = player, random.Random(seed)
         self.engine: Engine | None = None
         self.clock, self.moves_made = player.pace.seconds, 0
 
@@ -74,7 +74,7 @@ class _Side:
             raise ValueError(f"{self.player.name} cannot play: {error}") from None
         given = {name.lower() for name, _ in self.player.options}
         wants_seed = "level" in given or "uci_limitstrength" in given
-        seed = self.dice.randrange(1, 1 << 31) if wants_seed and "seed" not in given else None
+        seed = self.rng.randrange(1, 1 << 31) if wants_seed and "seed" not in given else None
         await self.engine.new_game(seed)
 
     def seconds_to_wait(self, timeout: float) -> float:
@@ -134,7 +134,7 @@ class _Game:
 
     async def _ask(self, side: _Side) -> Reply:
         if side.engine is None:
-            return Reply(SIMPLE_PLAYERS[str(side.player.simple)](self.board, side.dice))
+            return Reply(SIMPLE_PLAYERS[str(side.player.simple)](self.board, side.rng))
         timeout = self.conditions.timeout
         limit = self._limit(side.player.pace, side)
         return await side.engine.play(self.board, limit, side.seconds_to_wait(timeout), timeout)

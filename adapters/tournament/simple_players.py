@@ -10,18 +10,18 @@ from ...variants.tactics import immediate_gain, wins_at_once
 _WINS = 100
 
 
-def _random_move(board: chess.Board, dice: random.Random) -> chess.Move:
-    return dice.choice(list(board.legal_moves))
+def _random_move(board: chess.Board, rng: random.Random) -> chess.Move:
+    return rng.choice(list(board.legal_moves))
 
 
-def _greedy_move(board: chess.Board, dice: random.Random) -> chess.Move:
+def _greedy_move(board: chess.Board, rng: random.Random) -> chess.Move:
     """Sees one move ahead: wins at once if it can, and else takes the most that it can."""
     gains = {
         move: _WINS if wins_at_once(board, move) else immediate_gain(board, move)
         for move in list(board.legal_moves)
     }
     most = max(gains.values())
-    return dice.choice([move for move in gains if gains[move] == most])
+    return rng.choice([move for move in gains if gains[move] == most])
 
 
 SIMPLE_PLAYERS: dict[str, Callable[[chess.Board, random.Random], chess.Move]] = {

@@ -1,4 +1,4 @@
-# Chess as Python sees it. `core.pyi` documents the methods.
+# Chess as Python sees it. `core/__init__.pyi` documents the methods.
 
 cdef enum:
     MAX_HALFMOVES = 1000000
@@ -6,7 +6,7 @@ cdef enum:
 PIECE_LETTERS = " pnbrqk"
 COLOR_NAMES = ("White", "Black")
 MATE_SCORE = MATE
-MOST_POINTS = MOST_GUESS
+MOST_POINTS = MAX_EVAL
 MAX_DEPTH = MAX_PLY - 1
 
 
@@ -139,11 +139,11 @@ cdef require_playable(Position* position):
     cdef int color, kings
     cdef uint64_t misplaced = position.pieces[PAWN] & (RANK_1 | RANK_8)
     for color in range(2):
-        kings = popcount(men(position, color, KING))
+        kings = popcount(pieces_of(position, color, KING))
         if kings != 1:
             raise ValueError(f"{COLOR_NAMES[color]} has {f'{kings} kings' if kings else 'no king'}")
-        if popcount(position.colors[color]) > MAX_MEN:
-            raise ValueError(f"{COLOR_NAMES[color]} has more than {<int>MAX_MEN} pieces")
+        if popcount(position.colors[color]) > MAX_PIECES:
+            raise ValueError(f"{COLOR_NAMES[color]} has more than {<int>MAX_PIECES} pieces")
     if misplaced:
         raise ValueError(f"the pawn on {SQUARE_NAMES[lowest(misplaced)]} is on a back rank")
     color = position.turn ^ 1
@@ -157,8 +157,8 @@ cdef uint64_t possible_castling(const Position* position, uint64_t claimed) noex
     cdef uint64_t kept = 0, king, home, rooks
     cdef int color
     for color in range(2):
-        king, home = men(position, color, KING), seen_by(color, RANK_1)
-        rooks = claimed & home & men(position, color, ROOK) if king & home else 0
+        king, home = pieces_of(position, color, KING), seen_by(color, RANK_1)
+        rooks = claimed & home & pieces_of(position, color, ROOK) if king & home else 0
         if rooks & (king - 1):
             kept |= bit(lowest(rooks))
         if rooks & ~(king - 1):
@@ -171,7 +171,7 @@ cdef bint was_just_crossed(const Position* position, uint64_t square) noexcept:
     cdef int us = position.turn
     return (
         square & seen_by(us, RANK_6)
-        and forward(square, us ^ 1) & men(position, us ^ 1, PAWN)
+        and forward(square, us ^ 1) & pieces_of(position, us ^ 1, PAWN)
         and not (square | forward(square, us)) & occupancy(position)
     )
 
@@ -208,22 +208,22 @@ cdef class ChessWorker(Worker):
         for index in range(NODES_ABOVE_ROOT + MAX_PLY + 2):
             node = &searcher.nodes[index]
             node.ply = index - NODES_ABOVE_ROOT
-            node.static_score = NO_SCORE
+            node.static_eval = NO_SCORE
             node.move = node.killer = node.excluded = NO_MOVE
-            node.continuation = searcher.histories.following[0]
+            node.continuation = searcher.histories.continuation[0]
         for index, key in enumerate((*root.earlier_keys, root.key)):
             searcher.keys[FIFTY_MOVES - len(root.earlier_keys) + index] = key
 
         node = root_of(searcher)
         node.position = root.position
-        node.improving = node.summed = node.was_on_line = True
-        find_likeness(&node.likeness, &searcher.corrections, &node.position, 0)
+        node.improving = node.prepared = node.tt_pv = True
+        find_corrections(&node.corrections, &searcher.corrections, &node.position, 0)
         for index in range(2):
-            renew_sums(searcher.snapshots, index, &node.position, &searcher.sums[0])
+            refresh_half(searcher.refresh_cache, index, &node.position, searcher.accumulators)
         if not node.position.checkers:
-            node.static_score = judge(searcher, node)
+            node.static_eval = corrected_eval(searcher, node)
         searcher.root_count = 0
-        move = look_up(searcher.memory, table_key(searcher, node), 0).move
+        move = tt_probe(searcher.memory, table_key(searcher, node), 0).move
         prepare_moves(searcher, node, move, False)
         while move := next_move(&node.picker, &searcher.histories, &node.position):
             if wanted is None or move in wanted:
@@ -234,8 +234,8 @@ cdef class ChessWorker(Worker):
         self.searcher.root_count += 1
         root.score = root.previous_score = -INFINITE
         root.nodes = 0
-        root.line[0] = move
-        root.line_length = 1
+        root.pv[0] = move
+        root.pv_length = 1
 
     def deepen(self, int depth, int lines):
         cdef bint finished
@@ -248,8 +248,8 @@ cdef class ChessWorker(Worker):
             keep_deepening(self.searcher, min(max(step, 1), 4), lines)
 
     @property
-    def deepest(self):
-        return self.searcher.deepest
+    def seldepth(self):
+        return self.searcher.seldepth
 
     @property
     def nodes_on_best_move(self):
@@ -261,13 +261,13 @@ cdef class ChessWorker(Worker):
         lines = []
         for rank in range(min(count, self.searcher.root_count)):
             root = &self.searcher.roots[rank]
-            moves = [self.root.name_of(root.line[index]) for index in range(root.line_length)]
+            moves = [self.root.name_of(root.pv[index]) for index in range(root.pv_length)]
             lines.append((None if root.score == -INFINITE else root.score, tuple(moves)))
         return lines
 
     def evaluate(self, ChessPosition position not None):
-        cdef Sums sums
+        cdef Accumulator accumulator
         cdef int side
         for side in range(2):
-            renew_sums(self.searcher.snapshots, side, &position.position, &sums)
-        return evaluate(&position.position, &sums)
+            refresh_half(self.searcher.refresh_cache, side, &position.position, &accumulator)
+        return evaluate(&position.position, &accumulator)

@@ -3,14 +3,14 @@
 
 cdef enum:
     CORRECTION_BITS = 14
-    CORRECTION_PARTS = 4        # White's officers and king, Black's, the pawns, and the moves
+    CORRECTION_PARTS = 4        # White's non-pawn pieces, Black's, the pawns, and the moves
     CORRECTION_PER_POINT = 330  # of all parts together
     MAX_CORRECTION_BONUS = 4000
 
 cdef struct Corrections:
     int16_t[CORRECTION_PARTS][1 << CORRECTION_BITS][2] by_key     # and by the side to move
 
-cdef struct Likeness:           # where one position's corrections are
+cdef struct CorrectionSlots:    # where one position's corrections are
     int16_t* entries[CORRECTION_PARTS]
     uint64_t pawn_hash
 
@@ -20,29 +20,29 @@ cdef inline uint64_t stirred(uint64_t key) noexcept nogil:
     return (key ^ key >> 29) * TURN_KEY
 
 
-cdef inline void find_likeness(
-    Likeness* likeness, Corrections* corrections, const Position* position, uint32_t last_moves
+cdef inline void find_corrections(
+    CorrectionSlots* slots, Corrections* corrections, const Position* position, uint32_t last_moves
 ) noexcept nogil:
     cdef uint64_t key, pawns = position.pieces[PAWN]
     cdef uint64_t[CORRECTION_PARTS] keys
     cdef int part
     keys[0], keys[1] = position.colors[WHITE] & ~pawns, position.colors[BLACK] & ~pawns
-    likeness.pawn_hash = stirred(pawns ^ flip_ranks(position.colors[WHITE] & pawns) * TURN_KEY)
-    keys[2], keys[3] = likeness.pawn_hash, last_moves
+    slots.pawn_hash = stirred(pawns ^ flip_ranks(position.colors[WHITE] & pawns) * TURN_KEY)
+    keys[2], keys[3] = slots.pawn_hash, last_moves
     for part in range(CORRECTION_PARTS):
         key = stirred(keys[part]) >> (64 - CORRECTION_BITS)
-        likeness.entries[part] = &corrections.by_key[part][key][position.turn]
-        prefetch(likeness.entries[part])
+        slots.entries[part] = &corrections.by_key[part][key][position.turn]
+        prefetch(slots.entries[part])
 
 
-cdef inline int correction(const Likeness* likeness) noexcept nogil:
+cdef inline int correction(const CorrectionSlots* slots) noexcept nogil:
     cdef int part, total = 0
     for part in range(CORRECTION_PARTS):
-        total += likeness.entries[part][0]
+        total += slots.entries[part][0]
     return total // CORRECTION_PER_POINT
 
 
-cdef inline void note_misjudgement(Likeness* likeness, int error, int depth) noexcept nogil:
+cdef inline void update_corrections(CorrectionSlots* slots, int error, int depth) noexcept nogil:
     cdef int part, bonus = min(max(2 * error * depth, -MAX_CORRECTION_BONUS), MAX_CORRECTION_BONUS)
     for part in range(CORRECTION_PARTS):
-        nudge(likeness.entries[part], bonus)
+        update_history(slots.entries[part], bonus)

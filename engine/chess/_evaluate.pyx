@@ -1,11 +1,11 @@
-# What a position is worth, in the search's points. The network judges, except against a bare king.
+# What a position is worth, in the search's points. The network evaluates all but a bare king.
 
 cdef enum:
-    MOST_GUESS = 3000
+    MAX_EVAL = 3000
     KNOWN_WIN = 4000            # on top of the material, once only the mate is left to find
 
 
-cdef inline uint64_t officers_of(const Position* position, int color) noexcept nogil:
+cdef inline uint64_t non_pawn_pieces(const Position* position, int color) noexcept nogil:
     return position.colors[color] & ~(position.pieces[PAWN] | position.pieces[KING])
 
 
@@ -13,20 +13,20 @@ cdef inline bint is_bare(const Position* position, int color) noexcept nogil:
     return not several(position.colors[color])
 
 
-cdef inline int officer_worth(const Position* position, int color) noexcept nogil:
+cdef inline int non_pawn_material(const Position* position, int color) noexcept nogil:
     """In pawns, as beginners count."""
     return (
-        3 * popcount(men(position, color, KNIGHT) | men(position, color, BISHOP))
-        + 5 * popcount(men(position, color, ROOK))
-        + 9 * popcount(men(position, color, QUEEN))
+        3 * popcount(pieces_of(position, color, KNIGHT) | pieces_of(position, color, BISHOP))
+        + 5 * popcount(pieces_of(position, color, ROOK))
+        + 9 * popcount(pieces_of(position, color, QUEEN))
     )
 
 
 cdef inline bint can_force_mate(const Position* position, int color) noexcept nogil:
-    cdef uint64_t bishops = men(position, color, BISHOP)
+    cdef uint64_t bishops = pieces_of(position, color, BISHOP)
     return (
         straight_sliders(position) & position.colors[color] != 0
-        or bishops != 0 and men(position, color, KNIGHT) != 0
+        or bishops != 0 and pieces_of(position, color, KNIGHT) != 0
         or bishops & DARK_SQUARES != 0 and bishops & ~DARK_SQUARES != 0
     )
 
@@ -34,7 +34,8 @@ cdef inline bint can_force_mate(const Position* position, int color) noexcept no
 cdef int mating_progress(const Position* position, int winner) noexcept nogil:
     """Drive a bare king to the edge, or to the bishop's corner, and bring our own king up."""
     cdef int king = king_of(position, winner ^ 1), ours = king_of(position, winner)
-    cdef int file = file_of(king), rank = rank_of(king), worth = officer_worth(position, winner)
+    cdef int file = file_of(king), rank = rank_of(king)
+    cdef int worth = non_pawn_material(position, winner)
     cdef int score = KNOWN_WIN + 100 * (worth + popcount(position.pieces[PAWN]))
     score -= 10 * (abs(file - file_of(ours)) + abs(rank - rank_of(ours)))
     if worth == 6 and position.pieces[KNIGHT]:
@@ -45,7 +46,7 @@ cdef int mating_progress(const Position* position, int winner) noexcept nogil:
     return score - 25 * (inwardness(file) + inwardness(rank))
 
 
-cdef inline int evaluate(const Position* position, const Sums* sums) noexcept nogil:
+cdef inline int evaluate(const Position* position, const Accumulator* accumulator) noexcept nogil:
     """For the side to move."""
     cdef int us = position.turn
     if is_bare(position, us ^ 1) and can_force_mate(position, us):
@@ -54,4 +55,4 @@ cdef inline int evaluate(const Position* position, const Sums* sums) noexcept no
         if not position.checkers and not count_moves(position):
             return 0
         return -mating_progress(position, us ^ 1)
-    return min(max(network_score(position, sums), -MOST_GUESS), MOST_GUESS)
+    return min(max(network_score(position, accumulator), -MAX_EVAL), MAX_EVAL)

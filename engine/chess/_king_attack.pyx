@@ -5,7 +5,7 @@ cdef enum:
 
 cdef struct Checks:             # how the side to move can give check
     uint64_t[KINDS] targets     # for each kind, from where it attacks the enemy king
-    uint64_t screens            # men that stand alone between that king and one of our sliders
+    uint64_t screens            # pieces that stand alone between that king and one of our sliders
 
 
 cdef inline void find_checks(Checks* checks, const Position* position) noexcept nogil:
@@ -29,25 +29,25 @@ cdef inline bint gives_check(
     cdef int origin = origin_of(move), target = target_of(move)
     return checks.targets[position.kinds[origin]] >> target & 1 or (
         checks.screens >> origin & 1
-        and not THROUGH[origin][target] & men(position, position.turn ^ 1, KING)
+        and not THROUGH[origin][target] & pieces_of(position, position.turn ^ 1, KING)
     )
 
 
 cdef inline bint is_besieged(const Position* position, int color) noexcept nogil:
-    """Heavy pieces are seen through, as they often stand in file. The pawns count as one man."""
+    """Heavy pieces are seen through, as they often stand in file. The pawns count as one piece."""
     cdef int square, enemy = color ^ 1, king = king_of(position, color)
     cdef uint64_t heavy = position.colors[enemy] & straight_sliders(position)
     if not heavy:
         return False
     cdef uint64_t reach, around = KING_ATTACKS[king]
     cdef uint64_t occupied = occupancy(position) ^ bit(king) ^ heavy
-    cdef uint64_t officers = officers_of(position, enemy)
+    cdef uint64_t pieces = non_pawn_pieces(position, enemy)
     cdef uint64_t covered = (
-        pawn_attacks(men(position, enemy, PAWN), enemy) | KING_ATTACKS[king_of(position, enemy)]
+        pawn_attacks(pieces_of(position, enemy, PAWN), enemy) | KING_ATTACKS[king_of(position, enemy)]
     )
     cdef int attackers = covered & around != 0
-    while officers:
-        square = pop_lowest(&officers)
+    while pieces:
+        square = pop_lowest(&pieces)
         reach = piece_attacks(position.kinds[square], square, occupied)
         covered |= reach
         attackers += reach & around != 0

@@ -1,52 +1,54 @@
-# The chess network. Each side sums one row of weights for each man, as it sees him. The sums are
-# clipped and squared, and a head, chosen by the number of men, weighs them into a score.
+# The chess network (NNUE). Each side's half of the accumulator accumulators one row of weights for each
+# piece, as that side sees it. Its values are clipped and squared, and an output bucket, chosen by
+# the number of pieces, weighs them into a score.
 #
-# A move changes few men, so a position's sums come from an earlier one's. docs/training.md says
-# how the weights are made.
+# A move changes few pieces, so an accumulator is updated from an earlier one. docs/training.md
+# says how the weights are made.
 
 cdef extern from "_vectors.h" nogil:
-    void add_row "ps_add_row"(int16_t* to, const int16_t* sums, const int16_t* row, int count)
-    void remove_row "ps_remove_row"(int16_t* to, const int16_t* sums, const int16_t* row, int count)
+    void add_row "ps_add_row"(int16_t* to, const int16_t* old, const int16_t* row, int count)
+    void remove_row "ps_remove_row"(int16_t* to, const int16_t* old, const int16_t* row, int count)
     void swap_row "ps_swap_row"(
-        int16_t* to, const int16_t* sums, const int16_t* added, const int16_t* removed, int count
+        int16_t* to, const int16_t* old, const int16_t* added, const int16_t* removed, int count
     )
-    int32_t weigh "ps_weigh"(const int16_t* sums, const int16_t* weights, int16_t top, int count)
+    int32_t weigh "ps_weigh"(const int16_t* half, const int16_t* weights, int16_t top, int count)
 
 cdef enum:
     WIDTH = 512
-    ZONES = 4
-    VIEWS = 2 * ZONES           # each zone, and its mirror image on the king's side
-    INPUTS_PER_ZONE = 2 * 6 * 64
-    HEADS = 8
-    NEURON_ONE = 255            # the fixed-point 1 of rows, sums and neurons
-    HEAD_ONE = 64               # and of the heads
+    KING_BUCKETS = 4
+    VIEWS = 2 * KING_BUCKETS    # each king bucket, and its mirror image on the king's side
+    INPUTS_PER_BUCKET = 2 * 6 * 64
+    OUTPUT_BUCKETS = 8
+    NEURON_ONE = 255            # the fixed-point 1 of rows, accumulators and neurons
+    OUTPUT_ONE = 64             # and of the output weights
     POINTS_PER_UNIT = 300       # the search's points for an output of 1
 
 cdef struct Network:
-    int16_t[ZONES * INPUTS_PER_ZONE][WIDTH] rows
-    int16_t[HEADS][2][WIDTH] heads      # for the side to move, and for the other
-    int32_t[HEADS] biases               # in NEURON_ONE * HEAD_ONE
+    int16_t[KING_BUCKETS * INPUTS_PER_BUCKET][WIDTH] rows   # the feature transformer
+    int16_t[OUTPUT_BUCKETS][2][WIDTH] outputs       # for the side to move, and for the other
+    int32_t[OUTPUT_BUCKETS] biases                  # in NEURON_ONE * OUTPUT_ONE
 
 cdef struct NetworkRoom:
     Network network
     char[2 * LARGE_PAGE] spare  # to start on a large page, and to fill the last one
 
-cdef struct Sums:
-    int16_t[2][WIDTH] seen_by
+cdef struct Accumulator:
+    int16_t[2][WIDTH] halves    # from White's perspective, and from Black's
 
-cdef struct Snapshot:           # the last sums of one view, for when the king comes back to it
-    int16_t[WIDTH] sums
+cdef struct RefreshEntry:       # of the refresh cache: the last half that was made in one view
+    int16_t[WIDTH] half
     Position position
 
 # By the rank of a side's king, and by its file from the edge inwards.
-cdef uint8_t[32] KING_ZONES = [0, 0, 1, 1] + [2] * 4 + [3] * 24
+cdef uint8_t[32] KING_BUCKET_OF = [0, 0, 1, 1] + [2] * 4 + [3] * 24
 
 cdef NetworkRoom network_room
 cdef Network* network = <Network*>on_large_pages(&network_room, sizeof(Network) + LARGE_PAGE)
 
 NETWORK_SHAPE = {
-    "inputs": ZONES * INPUTS_PER_ZONE, "zones": ZONES, "width": WIDTH, "heads": HEADS,
-    "neuron_one": NEURON_ONE, "head_one": HEAD_ONE, "points_per_unit": POINTS_PER_UNIT,
+    "inputs": KING_BUCKETS * INPUTS_PER_BUCKET, "king_buckets": KING_BUCKETS, "width": WIDTH,
+    "output_buckets": OUTPUT_BUCKETS, "neuron_one": NEURON_ONE, "output_one": OUTPUT_ONE,
+    "points_per_unit": POINTS_PER_UNIT,
 }
 
 
@@ -60,24 +62,24 @@ def network_input(int side, int king, int color, int kind, int square):
     return input_of(side & 1, view_from(side & 1, king & 63), color & 1, kind, square & 63)
 
 
-def network_head(int men):
-    return head_for(men)
+def network_output_bucket(int pieces):
+    return output_bucket(pieces)
 
 
 cdef inline int view_from(int side, int king) noexcept nogil:
     """Each side sees itself playing upwards, with its king on the queen's side."""
     king = square_seen_by(side, king)
-    return 2 * KING_ZONES[4 * rank_of(king) + inwardness(file_of(king))] + (file_of(king) >= 4)
+    return 2 * KING_BUCKET_OF[4 * rank_of(king) + inwardness(file_of(king))] + (file_of(king) >= 4)
 
 
 cdef inline int input_of(int side, int view, int color, int kind, int square) noexcept nogil:
-    cdef int man = 6 * (color ^ side) + kind - PAWN
+    cdef int piece = 6 * (color ^ side) + kind - PAWN
     square = square_seen_by(side, square) ^ 7 * (view & 1)
-    return (view >> 1) * INPUTS_PER_ZONE + 64 * man + square
+    return (view >> 1) * INPUTS_PER_BUCKET + 64 * piece + square
 
 
-cdef inline int head_for(int men) noexcept nogil:
-    return (men - 1) * HEADS // (2 * MAX_MEN)
+cdef inline int output_bucket(int pieces) noexcept nogil:
+    return (pieces - 1) * OUTPUT_BUCKETS // (2 * MAX_PIECES)
 
 
 cdef inline const int16_t* row_for(
@@ -95,55 +97,57 @@ cdef inline uint64_t changed_squares(const Position* old, const Position* new) n
     return changed
 
 
-cdef inline void carry_sums(
+cdef inline void update_half(
     int side, int view, const Position* old, const int16_t* known, const Position* new,
-    int16_t* sums,
+    int16_t* half,
 ) noexcept nogil:
-    """From the known sums of one position to those of any other."""
+    """From the known half of one position to that of any other."""
     cdef uint64_t changed = changed_squares(old, new)
     cdef uint64_t come = changed & occupancy(new), gone = changed & occupancy(old)
     cdef const int16_t* row
     while come and gone:
         row = row_for(side, view, new, pop_lowest(&come))
-        swap_row(sums, known, row, row_for(side, view, old, pop_lowest(&gone)), WIDTH)
-        known = sums
+        swap_row(half, known, row, row_for(side, view, old, pop_lowest(&gone)), WIDTH)
+        known = half
     while gone:
-        remove_row(sums, known, row_for(side, view, old, pop_lowest(&gone)), WIDTH)
-        known = sums
+        remove_row(half, known, row_for(side, view, old, pop_lowest(&gone)), WIDTH)
+        known = half
     while come:
-        add_row(sums, known, row_for(side, view, new, pop_lowest(&come)), WIDTH)
-        known = sums
-    if known != sums:
-        memcpy(sums, known, WIDTH * sizeof(int16_t))
+        add_row(half, known, row_for(side, view, new, pop_lowest(&come)), WIDTH)
+        known = half
+    if known != half:
+        memcpy(half, known, WIDTH * sizeof(int16_t))
 
 
-cdef void renew_sums(
-    Snapshot* snapshots, int side, const Position* position, Sums* sums
+cdef void refresh_half(
+    RefreshEntry* refresh_cache, int side, const Position* position, Accumulator* accumulator
 ) noexcept nogil:
-    """A snapshot of all zeros is a true one, of the empty board."""
+    """An entry of all zeros is a true one, of the empty board."""
     cdef int view = view_from(side, king_of(position, side))
-    cdef Snapshot* last = snapshots + side * VIEWS + view
-    carry_sums(side, view, &last.position, last.sums, position, last.sums)
+    cdef RefreshEntry* last = refresh_cache + side * VIEWS + view
+    update_half(side, view, &last.position, last.half, position, last.half)
     last.position = position[0]
-    memcpy(sums.seen_by[side], last.sums, sizeof(last.sums))
+    memcpy(accumulator.halves[side], last.half, sizeof(last.half))
 
 
-cdef inline void follow_move(
-    Snapshot* snapshots, const Position* parent, const Sums* known, const Position* child,
-    Sums* sums,
+cdef inline void update_accumulator(
+    RefreshEntry* refresh_cache, const Position* parent, const Accumulator* known,
+    const Position* child, Accumulator* accumulator,
 ) noexcept nogil:
     cdef int side, view
     for side in range(2):
         view = view_from(side, king_of(child, side))
         if view == view_from(side, king_of(parent, side)):
-            carry_sums(side, view, parent, known.seen_by[side], child, sums.seen_by[side])
+            update_half(side, view, parent, known.halves[side], child, accumulator.halves[side])
         else:
-            renew_sums(snapshots, side, child, sums)
+            refresh_half(refresh_cache, side, child, accumulator)
 
 
-cdef inline int network_score(const Position* position, const Sums* sums) noexcept nogil:
-    cdef int us = position.turn, head = head_for(popcount(occupancy(position)))
-    cdef int64_t total = weigh(sums.seen_by[us], network.heads[head][0], NEURON_ONE, WIDTH)
-    total += weigh(sums.seen_by[us ^ 1], network.heads[head][1], NEURON_ONE, WIDTH)
-    total += <int64_t>network.biases[head] * NEURON_ONE
-    return <int>(total * POINTS_PER_UNIT // (NEURON_ONE * NEURON_ONE * HEAD_ONE))
+cdef inline int network_score(
+    const Position* position, const Accumulator* accumulator
+) noexcept nogil:
+    cdef int us = position.turn, bucket = output_bucket(popcount(occupancy(position)))
+    cdef int64_t total = <int64_t>network.biases[bucket] * NEURON_ONE
+    total += weigh(accumulator.halves[us], network.outputs[bucket][0], NEURON_ONE, WIDTH)
+    total += weigh(accumulator.halves[us ^ 1], network.outputs[bucket][1], NEURON_ONE, WIDTH)
+    return <int>(total * POINTS_PER_UNIT // (NEURON_ONE * NEURON_ONE * OUTPUT_ONE))

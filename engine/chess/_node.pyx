@@ -8,40 +8,40 @@ cdef struct Node:
     Position position
     int ply
     uint32_t last_moves         # the two that led here, each as a piece and its target
-    bint summed                 # this ply's `Sums`, and `likeness`, are this position's
-    Likeness likeness
-    int doubt                   # the size of the correction in the static score
-    int static_score            # NO_SCORE in check
-    bint improving              # the static score has risen since our last move
+    bint prepared               # this ply's accumulator, and `corrections`, are this position's
+    CorrectionSlots corrections
+    int doubt                   # the size of the correction in the static eval
+    int static_eval             # NO_SCORE in check
+    bint improving              # the static eval has risen since our last move
     bint seeking_mate           # so no move is skipped for being too little or too dear
-    bint was_on_line            # in this search or an earlier one
+    bint tt_pv                  # a PV node, in this search or an earlier one
     int reduction               # of the search that the parent has asked for
     int cutoffs                 # among this node and its siblings
     int double_extensions       # on the way here
     Move move                   # being searched now; NO_MOVE for a null move
     Move killer                 # the quiet move that last refuted a sibling
     Move excluded               # left out, to see whether it is the only good move
-    int16_t* continuation       # the row of `Histories.following` for `move`
-    int line_length
-    Move[MAX_PLY + 1] line      # the best line from here
-    Picker picker
+    int16_t* continuation       # the row of `Histories.continuation` for `move`
+    int pv_length
+    Move[MAX_PLY + 1] pv        # the principal variation from here
+    MovePicker picker
 
 cdef struct RootMove:
     int score                   # -INFINITE if it is only known to be worse than another
     int previous_score
     uint64_t nodes              # spent on it
-    int line_length
-    Move[MAX_PLY + 1] line
+    int pv_length
+    Move[MAX_PLY + 1] pv
 
 cdef struct Searcher:
-    Sums[MAX_PLY + 2] sums      # first, to lie on whole cache lines
-    Snapshot[2 * VIEWS] snapshots
+    Accumulator[MAX_PLY + 2] accumulators       # first, to lie on whole cache lines
+    RefreshEntry[2 * VIEWS] refresh_cache
     Budget* budget
     const Memory* memory
     uint64_t salt               # keeps the table entries of unlike searches apart
     int age
     int root_depth
-    int deepest
+    int seldepth
     bint exhaustive             # prune nothing, so that no mate within the depth is missed
     bint flawed
     Flaws flaws
@@ -67,18 +67,18 @@ cdef inline void enter_child(Searcher* searcher, Node* node, Move move) noexcept
         make_null_move(&node.position, &child.position)
     prefetch(slots_of(searcher.memory, table_key(searcher, child)))
     searcher.keys[FIFTY_MOVES + child.ply] = child.position.key
-    child.summed = False
+    child.prepared = False
     child.reduction, child.double_extensions = 0, node.double_extensions
     node.move = move
-    node.continuation = searcher.histories.following[index]
+    node.continuation = searcher.histories.continuation[index]
     child.last_moves = node.last_moves << 16 | index
 
 
-cdef inline void extend_line(Node* node, Move move) noexcept nogil:
+cdef inline void update_pv(Node* node, Move move) noexcept nogil:
     cdef const Node* child = node + 1
-    node.line[0] = move
-    memcpy(node.line + 1, child.line, child.line_length * sizeof(Move))
-    node.line_length = child.line_length + 1
+    node.pv[0] = move
+    memcpy(node.pv + 1, child.pv, child.pv_length * sizeof(Move))
+    node.pv_length = child.pv_length + 1
 
 
 cdef inline bint lacks_mating_material(const Position* position) noexcept nogil:
@@ -126,25 +126,27 @@ cdef inline bint is_drawn(const Searcher* searcher, const Node* node) noexcept n
     return lacks_mating_material(position) or is_repeated(searcher, node)
 
 
-cdef void get_ready_to_judge(Searcher* searcher, Node* node) noexcept nogil:
+cdef void prepare_to_evaluate(Searcher* searcher, Node* node) noexcept nogil:
     """Needed before any child is entered. It fills the wait for the node's table entry."""
-    cdef Sums* sums = &searcher.sums[node.ply]
-    if not node.summed:
-        find_likeness(&node.likeness, &searcher.corrections, &node.position, node.last_moves)
-        follow_move(searcher.snapshots, &(node - 1).position, sums - 1, &node.position, sums)
-        node.summed = True
+    cdef Accumulator* own = &searcher.accumulators[node.ply]
+    if not node.prepared:
+        find_corrections(&node.corrections, &searcher.corrections, &node.position, node.last_moves)
+        update_accumulator(
+            searcher.refresh_cache, &(node - 1).position, own - 1, &node.position, own
+        )
+        node.prepared = True
 
 
-cdef inline int judge(Searcher* searcher, Node* node) noexcept nogil:
+cdef inline int corrected_eval(Searcher* searcher, Node* node) noexcept nogil:
     """The evaluation, corrected. A guess fades as the fifty-move draw comes nearer."""
     cdef const Position* position = &node.position
-    cdef int score = evaluate(position, &searcher.sums[node.ply])
-    cdef int corrected_by = correction(&node.likeness)
+    cdef int score = evaluate(position, &searcher.accumulators[node.ply])
+    cdef int corrected_by = correction(&node.corrections)
     node.doubt = abs(corrected_by)
-    if abs(score) > MOST_GUESS:
+    if abs(score) > MAX_EVAL:
         return score
     if searcher.flawed:
-        score += judgement_error(&searcher.flaws, position.key)
+        score += evaluation_error(&searcher.flaws, position.key)
     score = score * (2 * FIFTY_MOVES - min(position.halfmoves, FIFTY_MOVES)) // (2 * FIFTY_MOVES)
     return score + corrected_by
 

@@ -9,7 +9,7 @@ cdef enum:
     TEMPO = 25                  # what a usual move loses in points, by passing the turn
     VICTIM_WEIGHT = 16          # of a victim's value against the capture's history
     HISTORY_PER_RISK = 100      # a capture with a good history may lose a little, yet come early
-    THREAT_WEIGHT = 9000        # for leaving, or against entering, a lesser man's reach
+    THREAT_WEIGHT = 9000        # for leaving, or against entering, a lesser piece's reach
     CHECK_WEIGHT = 5000
     CONTEXTS = 4                # of a quiet move: the pawns, and the moves 1, 2 and 4 plies back
     PAWN_CONTEXT_BITS = 9
@@ -28,17 +28,17 @@ cdef enum Stage:
 cdef struct Histories:
     int16_t[2][4][4096] quiet                           # by side, danger, origin and target
     int16_t[PIECE_SQUARES][KINDS] noisy                 # by piece, target and victim
-    int16_t[PIECE_SQUARES][PIECE_SQUARES] following     # by an earlier move and this one
+    int16_t[PIECE_SQUARES][PIECE_SQUARES] continuation  # by an earlier move and this one
     int16_t[1 << PAWN_CONTEXT_BITS][PIECE_SQUARES] among_pawns
 
-cdef struct Picker:
+cdef struct MovePicker:
     Stage stage
     Move hash_move
     Move killer
     bint skip_quiet
     bint skip_bad
     bint checks_only            # of the quiet moves
-    int16_t* contexts[CONTEXTS]         # rows of `among_pawns` and `following`
+    int16_t* contexts[CONTEXTS]         # rows of `among_pawns` and `continuation`
     uint64_t[KINDS] unsafe      # for each kind, where a lesser enemy attacks; for the king, any
     Checks checks
     int cursor
@@ -59,21 +59,21 @@ cdef inline uint64_t reach_of(const Position* position, int kind, uint64_t mover
     return reach
 
 
-cdef inline void find_dangers(Picker* picker, const Position* position) noexcept nogil:
+cdef inline void find_dangers(MovePicker* picker, const Position* position) noexcept nogil:
     cdef int them = position.turn ^ 1
-    cdef uint64_t reach = pawn_attacks(men(position, them, PAWN), them)
+    cdef uint64_t reach = pawn_attacks(pieces_of(position, them, PAWN), them)
     picker.unsafe[KNIGHT] = picker.unsafe[BISHOP] = reach
-    reach |= reach_of(position, KNIGHT, men(position, them, KNIGHT))
-    reach |= reach_of(position, BISHOP, men(position, them, BISHOP))
+    reach |= reach_of(position, KNIGHT, pieces_of(position, them, KNIGHT))
+    reach |= reach_of(position, BISHOP, pieces_of(position, them, BISHOP))
     picker.unsafe[ROOK] = reach
-    reach |= reach_of(position, ROOK, men(position, them, ROOK))
+    reach |= reach_of(position, ROOK, pieces_of(position, them, ROOK))
     picker.unsafe[QUEEN] = reach
-    reach |= reach_of(position, QUEEN, men(position, them, QUEEN))
+    reach |= reach_of(position, QUEEN, pieces_of(position, them, QUEEN))
     picker.unsafe[KING] = reach | KING_ATTACKS[king_of(position, them)]
 
 
 cdef inline int16_t* quiet_entry(
-    const Histories* histories, const Picker* picker, const Position* position, Move move
+    const Histories* histories, const MovePicker* picker, const Position* position, Move move
 ) noexcept nogil:
     """A move from or into an attack is another move than the same one in peace."""
     cdef uint64_t attacked = picker.unsafe[KING]
@@ -88,7 +88,7 @@ cdef inline int16_t* noisy_entry(
 
 
 cdef inline int quiet_history(
-    const Histories* histories, const Picker* picker, const Position* position, Move move
+    const Histories* histories, const MovePicker* picker, const Position* position, Move move
 ) noexcept nogil:
     cdef int index = piece_square(position, move)
     return (
@@ -99,26 +99,26 @@ cdef inline int quiet_history(
     )
 
 
-cdef inline void nudge(int16_t* history, int bonus) noexcept nogil:
+cdef inline void update_history(int16_t* history, int bonus) noexcept nogil:
     """Move towards the limit, more slowly the nearer it is."""
     history[0] += bonus - history[0] * abs(bonus) // HISTORY_LIMIT
 
 
 cdef inline void credit_in_contexts(
-    Picker* picker, const Position* position, Move move, int bonus
+    MovePicker* picker, const Position* position, Move move, int bonus
 ) noexcept nogil:
     cdef int context, index = piece_square(position, move)
     for context in range(CONTEXTS):
-        nudge(picker.contexts[context] + index, bonus)
+        update_history(picker.contexts[context] + index, bonus)
 
 
 cdef inline void credit_move(
-    Histories* histories, Picker* picker, const Position* position, Move move, int bonus
+    Histories* histories, MovePicker* picker, const Position* position, Move move, int bonus
 ) noexcept nogil:
     if is_noisy(position, move):
-        nudge(noisy_entry(histories, position, move), bonus)
+        update_history(noisy_entry(histories, position, move), bonus)
     else:
-        nudge(quiet_entry(histories, picker, position, move), bonus)
+        update_history(quiet_entry(histories, picker, position, move), bonus)
         credit_in_contexts(picker, position, move, bonus)
 
 
@@ -131,7 +131,7 @@ cdef inline int gain_bonus(int points) noexcept nogil:
 
 
 cdef inline void start_picking(
-    Picker* picker, Move hash_move, Move killer, bint good_noisy_only
+    MovePicker* picker, Move hash_move, Move killer, bint good_noisy_only
 ) noexcept nogil:
     picker.stage = HASH_MOVE
     picker.hash_move = hash_move
@@ -141,7 +141,7 @@ cdef inline void start_picking(
     picker.bad_count = 0
 
 
-cdef inline Move take_best(Picker* picker) noexcept nogil:
+cdef inline Move take_best(MovePicker* picker) noexcept nogil:
     """With its index beside each score, the loop needs no branch."""
     cdef int index, best, top = -(1 << 30)
     for index in range(picker.cursor, picker.end):
@@ -155,7 +155,7 @@ cdef inline Move take_best(Picker* picker) noexcept nogil:
 
 
 cdef inline void list_noisy(
-    Picker* picker, const Histories* histories, const Position* position
+    MovePicker* picker, const Histories* histories, const Position* position
 ) noexcept nogil:
     cdef int index
     cdef Move move
@@ -170,7 +170,7 @@ cdef inline void list_noisy(
         )
 
 
-cdef inline void drop_all_but_checks(Picker* picker, const Position* position) noexcept nogil:
+cdef inline void drop_all_but_checks(MovePicker* picker, const Position* position) noexcept nogil:
     cdef int index, end = picker.end
     picker.end = picker.cursor
     for index in range(picker.cursor, end):
@@ -181,7 +181,7 @@ cdef inline void drop_all_but_checks(Picker* picker, const Position* position) n
 
 
 cdef inline void list_quiet(
-    Picker* picker, const Histories* histories, const Position* position
+    MovePicker* picker, const Histories* histories, const Position* position
 ) noexcept nogil:
     cdef int index, kind
     cdef uint64_t unsafe, safe_checks
@@ -204,7 +204,7 @@ cdef inline void list_quiet(
 
 
 cdef Move next_move(
-    Picker* picker, const Histories* histories, const Position* position
+    MovePicker* picker, const Histories* histories, const Position* position
 ) noexcept nogil:
     """Each legal move once, likeliest first, and then NO_MOVE."""
     cdef Move move
@@ -224,7 +224,7 @@ cdef Move next_move(
             move = take_best(picker)
             if move == picker.hash_move:
                 continue
-            if not NO_PIECE < promotion_of(move) < QUEEN and gains_at_least(
+            if not NO_PIECE < promotion_of(move) < QUEEN and see_ge(
                 position, move, -noisy_entry(histories, position, move)[0] // HISTORY_PER_RISK
             ):
                 return move

@@ -5,7 +5,7 @@ cdef enum:
     ASPIRATION_WINDOW = 9
     MAX_HASTE = 3               # plies that a search may skip after it has beaten its window
     TRUSTED_HALFMOVES = 90      # nearer to the fifty-move draw, table scores may be wrong
-    UNGUIDED_DEPTH = 4          # from here, a node without a hash move is searched less deeply
+    IIR_DEPTH = 4               # from here, a node without a hash move is searched less deeply
     HINDSIGHT_REDUCTION = 3
     HINDSIGHT_MARGIN = 80
     REVERSE_FUTILITY_DEPTH = 9
@@ -15,7 +15,7 @@ cdef enum:
     NULL_MOVE_DEPTH = 3
     NULL_MOVE_REDUCTION = 4
     NULL_MOVE_LEAD_PER_PLY = 140
-    NULL_MOVE_BOLD_DEPTH = 12   # nearer to the horizon, the static score must be well above beta
+    NULL_MOVE_BOLD_DEPTH = 12   # nearer to the horizon, the static eval must be well above beta
     NULL_MOVE_SLACK = 8
     PROBCUT_DEPTH = 5
     PROBCUT_REDUCTION = 4
@@ -26,9 +26,9 @@ cdef enum:
     CAPTURE_FUTILITY_BASE = 140
     POOR_HISTORY_DEPTH = 4
     POOR_HISTORY_MARGIN = -4200
-    EXCHANGE_DEPTH = 6
-    QUIET_EXCHANGE_MARGIN = -22
-    FORCING_EXCHANGE_MARGIN = -100
+    SEE_DEPTH = 6
+    QUIET_SEE_MARGIN = -22
+    FORCING_SEE_MARGIN = -100
     SINGULAR_DEPTH = 5
     SINGULAR_MARGIN = 1
     DOUBLE_EXTENSION_MARGIN = 10
@@ -46,12 +46,12 @@ cdef enum:
 
 cdef enum:                      # reductions, in parts of a ply
     PLY = 64
-    AT_EXPECTED_CUT = 96
+    AT_CUT_NODE = 96
     WHEN_NOT_IMPROVING = 44
     BESIDE_NOISY_HASH_MOVE = 48
     WHEN_OFTEN_REFUTED = 44
-    ON_LINE = -40
-    ONCE_ON_LINE = -48
+    AT_PV_NODE = -40
+    AT_TT_PV = -48
     FOR_NOISY = -72
     FOR_KILLER = -48
     FOR_CHECK = -72
@@ -77,8 +77,8 @@ cdef inline int usual_reduction(int history, int depth, int number) noexcept nog
 
 cdef inline int depth_in_hindsight(const Node* node, int depth) noexcept nogil:
     """The last move was reduced. Make up for that if it did well, and go further if it did not."""
-    cdef int our_gain = node.static_score + (node - 1).static_score
-    if not node.reduction or NO_SCORE in (node.static_score, (node - 1).static_score):
+    cdef int our_gain = node.static_eval + (node - 1).static_eval
+    if not node.reduction or NO_SCORE in (node.static_eval, (node - 1).static_eval):
         return depth
     if node.reduction >= HINDSIGHT_REDUCTION and our_gain < 0:
         return depth + 1
@@ -86,7 +86,7 @@ cdef inline int depth_in_hindsight(const Node* node, int depth) noexcept nogil:
 
 
 cdef inline bint must_play_on(const Searcher* searcher, const Node* node) noexcept nogil:
-    """The network learnt from quiet positions, and may miss that a checking man now hangs.
+    """The network learnt from quiet positions, and may miss that a checking piece now hangs.
 
     A full search soon sees that, but a weakened one ends first.
     """
@@ -101,7 +101,7 @@ cdef inline bint fears_mate(const Node* node, int beta) noexcept nogil:
 cdef inline bint seeks_mate(const Node* node, int alpha) noexcept nogil:
     """Then being far behind proves nothing."""
     return alpha > DECISIVE_LEAD or (
-        node.static_score < alpha and is_besieged(&node.position, node.position.turn ^ 1)
+        node.static_eval < alpha and is_besieged(&node.position, node.position.turn ^ 1)
     )
 
 
@@ -111,7 +111,7 @@ cdef inline bint is_safely_ahead(
     """Reverse futility: so far above beta that a shallow search will not bring us back."""
     return (
         depth <= REVERSE_FUTILITY_DEPTH
-        and not node.was_on_line
+        and not node.tt_pv
         and estimate - REVERSE_FUTILITY_MARGIN * (depth - node.improving) - node.doubt // 2 >= beta
         and estimate < KNOWN_WIN
     )
@@ -127,13 +127,13 @@ cdef inline bint is_far_behind(const Node* node, int estimate, int depth, int al
     )
 
 
-cdef inline bint may_pass(const Node* node, int depth, int beta) noexcept nogil:
+cdef inline bint may_try_null_move(const Node* node, int depth, int beta) noexcept nogil:
     """With few pieces, having to move is often the whole problem, and passing would hide it."""
     return (
         depth >= NULL_MOVE_DEPTH
-        and node.static_score + NULL_MOVE_SLACK * (depth - NULL_MOVE_BOLD_DEPTH) >= beta
+        and node.static_eval + NULL_MOVE_SLACK * (depth - NULL_MOVE_BOLD_DEPTH) >= beta
         and (node - 1).move != NO_MOVE
-        and officers_of(&node.position, node.position.turn) != 0
+        and non_pawn_pieces(&node.position, node.position.turn) != 0
         and not is_bare(&node.position, node.position.turn ^ 1)
     )
 
@@ -146,14 +146,14 @@ cdef inline int null_move_depth(int estimate, int depth, int beta) noexcept nogi
 cdef inline bint quiet_moves_are_futile(
     const Node* node, int history, int depth, int number, int alpha
 ) noexcept nogil:
-    """Enough moves have failed, or we are too far below alpha for a quiet move to help."""
+    """Late move and futility pruning: enough moves have failed, or we are far below alpha."""
     cdef int reduced = max(depth - usual_reduction(history, depth, number) // PLY, 0)
     if node.position.checkers:
         return False
     return number > (4 + depth * depth) // (2 - node.improving) or (
         reduced <= FUTILITY_DEPTH
         and not node.seeking_mate
-        and node.static_score + FUTILITY_BASE + FUTILITY_MARGIN * reduced <= alpha
+        and node.static_eval + FUTILITY_BASE + FUTILITY_MARGIN * reduced <= alpha
     )
 
 
@@ -167,50 +167,50 @@ cdef inline bint capture_is_futile(
         reduced <= FUTILITY_DEPTH
         and not node.seeking_mate
         and not node.position.checkers | (node + 1).position.checkers
-        and node.static_score + hope + FUTILITY_MARGIN * reduced <= alpha < MOST_GUESS
+        and node.static_eval + hope + FUTILITY_MARGIN * reduced <= alpha < MAX_EVAL
     )
 
 
 cdef inline bint is_too_costly(const Node* node, Move move, int depth) noexcept nogil:
-    """Captures and checks may be sacrifices, so only what they lose at once counts against them."""
+    """SEE pruning of captures and checks. They may be sacrifices, so the margin is wide."""
     return (
-        depth <= EXCHANGE_DEPTH
+        depth <= SEE_DEPTH
         and not node.seeking_mate
         and node.picker.stage != GOOD_NOISY
-        and not gains_at_least(&node.position, move, FORCING_EXCHANGE_MARGIN * depth)
+        and not see_ge(&node.position, move, FORCING_SEE_MARGIN * depth)
     )
 
 
 cdef inline bint is_poor_move(
     const Node* node, Move move, int history, int depth, int number
 ) noexcept nogil:
-    """It has kept failing elsewhere, or loses more than a search this shallow could regain."""
+    """History and SEE pruning: it keeps failing elsewhere, or loses more than we could regain."""
     cdef int reduced = max(depth - usual_reduction(history, depth, number) // PLY, 1)
     if depth <= POOR_HISTORY_DEPTH and history < POOR_HISTORY_MARGIN * depth:
         return True
     # Only where the enemy reaches, or could through the square that is left, can it cost anything.
     return node.picker.unsafe[KING] & (bit(origin_of(move)) | bit(target_of(move))) != 0 and (
-        not gains_at_least(&node.position, move, QUIET_EXCHANGE_MARGIN * reduced * reduced)
+        not see_ge(&node.position, move, QUIET_SEE_MARGIN * reduced * reduced)
     )
 
 
-cdef inline bint may_be_singular(Transposition known, int depth) noexcept nogil:
+cdef inline bint may_be_singular(TTEntry entry, int depth) noexcept nogil:
     return (
         depth >= SINGULAR_DEPTH
-        and known.depth + 3 >= depth
-        and known.flags & LOWER_BOUND != 0
-        and abs(known.score) < MOST_GUESS       # a bare king's every move would be singular
+        and entry.depth + 3 >= depth
+        and entry.flags & LOWER_BOUND != 0
+        and abs(entry.score) < MAX_EVAL       # a bare king's every move would be singular
     )
 
 
 cdef inline bint is_surprising(
-    const Node* node, Transposition known, int depth, int alpha
+    const Node* node, TTEntry entry, int depth, int alpha
 ) noexcept nogil:
     """Too shallow for the singular test: the hash move refuted, where the evaluation said no."""
     return (
         depth < SINGULAR_DEPTH
-        and known.flags & EXACT == LOWER_BOUND
-        and node.static_score + SURPRISE_MARGIN <= alpha < MOST_GUESS
+        and entry.flags & EXACT == LOWER_BOUND
+        and node.static_eval + SURPRISE_MARGIN <= alpha < MAX_EVAL
     )
 
 
@@ -219,25 +219,25 @@ cdef inline bint is_far_ahead_of_others(const Node* node, int lead) noexcept nog
 
 
 cdef inline bint checks_after_sacrifice(const Node* node, int alpha) noexcept nogil:
-    return (node + 1).position.checkers != 0 and node.static_score + SACRIFICE_MARGIN < alpha
+    return (node + 1).position.checkers != 0 and node.static_eval + SACRIFICE_MARGIN < alpha
 
 
 cdef inline int late_move_reduction(
-    const Node* node, bint quiet, int history, int depth, int number, bint on_line, bint expect_cut
+    const Node* node, bint quiet, int history, int depth, int number, bint pv_node, bint cut_node
 ) noexcept nogil:
     """For the move that was just made: the later it comes, the less likely it is to matter."""
     cdef Move hash_move = node.picker.hash_move
     cdef bint noisy_hash_move = hash_move != NO_MOVE and is_noisy(&node.position, hash_move)
-    if depth < 2 or number <= 1 + on_line:
+    if depth < 2 or number <= 1 + pv_node:
         return 0
     cdef int reduction = (
         usual_reduction(history, depth, number)
-        + AT_EXPECTED_CUT * expect_cut
+        + AT_CUT_NODE * cut_node
         + WHEN_NOT_IMPROVING * (not node.improving)
         + BESIDE_NOISY_HASH_MOVE * (quiet and noisy_hash_move)
         + WHEN_OFTEN_REFUTED * ((node + 1).cutoffs > 3)
-        + ON_LINE * on_line
-        + ONCE_ON_LINE * node.was_on_line
+        + AT_PV_NODE * pv_node
+        + AT_TT_PV * node.tt_pv
         + FOR_NOISY * (not quiet)
         + FOR_KILLER * (node.move == node.picker.killer)
         - node.doubt * PLY // DOUBT_PER_PLY * (not node.position.checkers)

@@ -34,7 +34,7 @@ cdef int search_root(Searcher* searcher, int first, int alpha, int beta, int dep
         searcher.roots[index].score = -INFINITE
     for index in range(first, searcher.root_count):
         root, nodes_before = &searcher.roots[index], searcher.budget.nodes
-        enter_child(searcher, node, root.line[0])
+        enter_child(searcher, node, root.pv[0])
         reduction = 0
         if not (searcher.exhaustive or is_noisy(&node.position, node.move)):
             history = quiet_history(&searcher.histories, &node.picker, &node.position, node.move)
@@ -49,17 +49,17 @@ cdef int search_root(Searcher* searcher, int first, int alpha, int beta, int dep
         if score > alpha:
             if index > first:
                 searcher.roots[first].score = -INFINITE
-            extend_line(node, node.move)
+            update_pv(node, node.move)
             alpha = root.score = score
-            root.line_length = node.line_length
-            memcpy(root.line, node.line, node.line_length * sizeof(Move))
+            root.pv_length = node.pv_length
+            memcpy(root.pv, node.pv, node.pv_length * sizeof(Move))
             if score >= beta:
                 break
     sort_root_moves(&searcher.roots[first], searcher.root_count - first)
     return best
 
 
-cdef void aspire(Searcher* searcher, int rank, int depth) noexcept nogil:
+cdef void aspiration_search(Searcher* searcher, int rank, int depth) noexcept nogil:
     """Find the line of this rank. Expect last time's score, and widen the window on a miss."""
     cdef int score, expected = searcher.roots[rank].previous_score, window = ASPIRATION_WINDOW
     cdef int alpha = -INFINITE, beta = INFINITE, haste = 0
@@ -77,18 +77,18 @@ cdef void aspire(Searcher* searcher, int rank, int depth) noexcept nogil:
         else:
             # A move that is better than expected needs less proof than one that is worse.
             beta = min(score + window, INFINITE)
-            haste += haste < MAX_HASTE and abs(score) < MOST_GUESS and not searcher.exhaustive
+            haste += haste < MAX_HASTE and abs(score) < MAX_EVAL and not searcher.exhaustive
 
 
 cdef bint deepen(Searcher* searcher, int depth, int lines) noexcept nogil:
     """One iteration, for the best few lines. False if the budget ran out first."""
     cdef int rank
     searcher.root_depth = depth
-    searcher.deepest = 0
+    searcher.seldepth = 0
     for rank in range(searcher.root_count):
         searcher.roots[rank].previous_score = searcher.roots[rank].score
     for rank in range(min(lines, searcher.root_count)):
-        aspire(searcher, rank, depth)
+        aspiration_search(searcher, rank, depth)
         if searcher.budget.spent:
             return False
         sort_root_moves(searcher.roots, rank + 1)

@@ -1,22 +1,23 @@
-# Static exchange evaluation: what a move wins once both sides have traded on its square.
+# Static exchange evaluation (SEE): what a move wins once both sides have traded on its square.
 
-cdef int[KINDS] EXCHANGE_VALUE = [0, 100, 325, 325, 500, 975, 0]
+cdef int[KINDS] SEE_VALUE = [0, 100, 325, 325, 500, 975, 0]
 
 
 cdef inline int immediate_gain(const Position* position, Move move) noexcept nogil:
-    cdef int gain = EXCHANGE_VALUE[captured_by(position, move)]
+    cdef int gain = SEE_VALUE[captured_by(position, move)]
     if promotion_of(move):
-        gain += EXCHANGE_VALUE[promotion_of(move)] - EXCHANGE_VALUE[PAWN]
+        gain += SEE_VALUE[promotion_of(move)] - SEE_VALUE[PAWN]
     return gain
 
 
-cdef bint gains_at_least(const Position* position, Move move, int threshold) noexcept nogil:
+cdef bint see_ge(const Position* position, Move move, int threshold) noexcept nogil:
+    """Whether the exchange gains at least the threshold."""
     cdef int square = target_of(move), kind = promotion_of(move) or position.kinds[origin_of(move)]
     # What the side that captured last is ahead of its target, should it lose the capturer.
     cdef int surplus = immediate_gain(position, move) - threshold
     if surplus < 0 or flag_of(move) == CASTLING:
         return surplus >= 0
-    surplus -= EXCHANGE_VALUE[kind]
+    surplus -= SEE_VALUE[kind]
     if surplus >= 0:
         return True
 
@@ -39,5 +40,5 @@ cdef bint gains_at_least(const Position* position, Move move, int threshold) noe
         attackers |= rook_attacks(square, occupied) & straight_sliders(position)
         attackers &= occupied
         last_capturer ^= 1
-        surplus = -surplus - 1 - EXCHANGE_VALUE[kind]
+        surplus = -surplus - 1 - SEE_VALUE[kind]
     return last_capturer == position.turn

@@ -1,4 +1,4 @@
-# The chess search's hash table. An entry is one word, and half a bucket is searched for it.
+# The transposition table. An entry is one word, and half a bucket is searched for it.
 
 cdef enum:
     MAX_PLY = 128
@@ -12,20 +12,20 @@ cdef enum:
     LOWER_BOUND = 2
     EXACT = 3
     BOUND_MASK = 3
-    WAS_ON_LINE = 4             # some search had the position on its main line
+    TT_PV = 4                   # the position was a PV node of some search
     AGE_STEP = 8                # the age sits above both
     SLOTS = 4
     DEPTH_PER_AGE = 2           # an entry counts this much shallower for each AGE_STEP of age
 
-cdef struct Transposition:
+cdef struct TTEntry:
     uint16_t check              # the low bits of the key
     Move move
     int16_t score
     uint8_t depth
-    uint8_t flags               # the age, WAS_ON_LINE and the bound; 0 in an empty entry
+    uint8_t flags               # the age, TT_PV and the bound; 0 in an empty entry
 
-cdef union TranspositionWord:
-    Transposition entry
+cdef union TTWord:
+    TTEntry entry
     uint64_t word
 
 
@@ -44,9 +44,9 @@ cdef inline int shifted_mate(int score, int plies) noexcept nogil:
     return score + plies if score > 0 else score - plies
 
 
-cdef inline Transposition look_up(const Memory* memory, uint64_t key, int ply) noexcept nogil:
+cdef inline TTEntry tt_probe(const Memory* memory, uint64_t key, int ply) noexcept nogil:
     cdef const uint64_t* slots = slots_of(memory, key)
-    cdef TranspositionWord found
+    cdef TTWord found
     cdef int slot
     for slot in range(SLOTS):
         found.word = load_shared(slots + slot)
@@ -57,16 +57,16 @@ cdef inline Transposition look_up(const Memory* memory, uint64_t key, int ply) n
     return found.entry
 
 
-cdef inline bint settles(Transposition entry, int beta) noexcept nogil:
+cdef inline bint settles(TTEntry entry, int beta) noexcept nogil:
     """Whether the entry's bound says on which side of beta the score lies."""
     return entry.flags & (LOWER_BOUND if entry.score >= beta else UPPER_BOUND) != 0
 
 
-cdef inline void remember(
+cdef inline void tt_store(
     const Memory* memory, uint64_t key, int age, Move move, int score, int depth, int flags
 ) noexcept nogil:
     cdef uint64_t* slots = slots_of(memory, key)
-    cdef TranspositionWord old, fresh
+    cdef TTWord old, fresh
     cdef int slot, worth, staleness, chosen = 0, least = INFINITE
     for slot in range(SLOTS):
         old.word = load_shared(slots + slot)
@@ -79,5 +79,5 @@ cdef inline void remember(
         worth = old.entry.depth - DEPTH_PER_AGE * staleness
         if worth < least:
             chosen, least = slot, worth
-    fresh.entry = Transposition(<uint16_t>key, move, score, depth, age | flags)
+    fresh.entry = TTEntry(<uint16_t>key, move, score, depth, age | flags)
     store_shared(slots + chosen, fresh.word)

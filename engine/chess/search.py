@@ -44,9 +44,8 @@ class ChessSearch:
 
     @staticmethod
     def is_mating(position: ChessPosition) -> bool:
-        return (
-            sum(man.isupper() != position.white_to_move for man in position.pieces().values()) == 1
-        )
+        letters = position.pieces().values()
+        return sum(letter.isupper() != position.white_to_move for letter in letters) == 1
 
     def run(self, position: ChessPosition, job: Job) -> Report:
         limits = job.limits
@@ -58,8 +57,8 @@ class ChessSearch:
         nodes_each = None if limits.nodes is None else limits.nodes // len(self._workers)
 
         def report(depth: int, lines: tuple[Line, ...]) -> Report:
-            nodes, full = self._nodes() - nodes_before, self._table.permille_full()
-            return Report(lines, depth, max(main.deepest, depth), nodes, job.timer.elapsed, full)
+            nodes, full = self._nodes() - nodes_before, self._table.hashfull()
+            return Report(lines, depth, max(main.seldepth, depth), nodes, job.timer.elapsed, full)
 
         def assist(helper: ChessWorker, _: Alarm) -> None:
             helper.set_root(position, moves, limits.mate is not None, job.handicap)

@@ -16,7 +16,7 @@ class Table:
     @property
     def megabytes(self) -> int: ...
     def clear(self) -> None: ...
-    def permille_full(self) -> int: ...
+    def hashfull(self) -> int: ...
 
 class Alarm:
     """The moment at which workers give up: never, at first. Any thread may move it."""
@@ -91,7 +91,7 @@ class ChessWorker(Worker):
     def keep_deepening(self, step: int, lines: int) -> None:
         """Iterate until the allowance runs out, starting `step` plies at a time."""
     @property
-    def deepest(self) -> int: ...
+    def seldepth(self) -> int: ...
     @property
     def nodes_on_best_move(self) -> int: ...
     def best_lines(self, count: int) -> list[tuple[int | None, tuple[str, ...]]]:
@@ -107,9 +107,9 @@ def load_chess_net(weights: bytes) -> None:
     """For every worker made from now on. Raises ValueError for the wrong size."""
 
 def network_input(side: int, king: int, color: int, kind: int, square: int) -> int:
-    """The row that a side with its king there adds for this man. White is 0, and a pawn 1."""
+    """The row that a side with its king there adds for this piece. White is 0, and a pawn 1."""
 
-def network_head(men: int) -> int: ...
+def network_output_bucket(pieces: int) -> int: ...
 
 GUESS_PER_LOG_ODDS: int
 """The centipawns of a pawn-wars guess that multiply the odds of winning by e."""

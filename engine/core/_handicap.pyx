@@ -6,17 +6,17 @@ cdef enum:
 
 cdef struct Flaws:
     uint64_t seed
-    int misjudgement            # the largest error in judging a position, in points
+    int misjudgement            # the largest error in evaluating a position, in points
     int overlooks_any           # the chance, in percent, of missing a move ahead
     int overlooks_quiet         # the further chance if it captures nothing
     int overlooks_long          # the further chance for each square that a move travels past two
 
 
-cdef inline int judgement_error(const Flaws* flaws, uint64_t key) noexcept nogil:
+cdef inline int evaluation_error(const Flaws* flaws, uint64_t key) noexcept nogil:
     """An error that is more often small than large."""
-    cdef uint64_t dice = scrambled(key ^ flaws.seed)
+    cdef uint64_t noise = scrambled(key ^ flaws.seed)
     cdef int sides = flaws.misjudgement + 1
-    return <int>(<uint32_t>dice % sides) - <int>(<uint32_t>(dice >> 32) % sides)
+    return <int>(<uint32_t>noise % sides) - <int>(<uint32_t>(noise >> 32) % sides)
 
 
 cdef inline bint overlooks(

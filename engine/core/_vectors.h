@@ -86,12 +86,12 @@ static inline void ps_swap_row(
     }
 }
 
-/* The sum of weight times neuron squared, where a neuron is a sum clipped to 0..top. A weight
-   times `top` must fit 16 bits. */
-static inline int32_t ps_weigh(const int16_t *sums, const int16_t *weights, int16_t top, int count) {
+/* The sum of weight times neuron squared, where a neuron is an accumulator value clipped to
+   0..top. A weight times `top` must fit 16 bits. */
+static inline int32_t ps_weigh(const int16_t *half, const int16_t *weights, int16_t top, int count) {
     ps_total total = PS_NO_TOTAL;
     PS_EACH_VECTOR(at, count) {
-        ps_vector neurons = ps_clip(ps_read(sums + at), top);
+        ps_vector neurons = ps_clip(ps_read(half + at), top);
         total = ps_add_products(total, ps_times(neurons, ps_read(weights + at)), neurons);
     }
     return (int32_t)ps_gather(total);

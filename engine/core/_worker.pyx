@@ -73,7 +73,7 @@ cdef class Table:
         with nogil:
             memset(self.memory.words, 0, <size_t>self.megabytes << 20)
 
-    def permille_full(self):
+    def hashfull(self):
         cdef int index, used = 0
         for index in range(1000):
             used += load_shared(self.memory.words + index) != 0

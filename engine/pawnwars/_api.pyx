@@ -1,4 +1,4 @@
-# Pawn wars as Python sees it. `core.pyi` documents the methods.
+# Pawn wars as Python sees it. `core/__init__.pyi` documents the methods.
 
 GUESS_PER_LOG_ODDS = CENTIPAWNS_PER_LOG_ODDS
 
@@ -142,7 +142,7 @@ cdef class PawnWorker(Worker):
         with nogil:
             proof = try_moves(self.solver, &position.pawns, goal, 0)
             if proof:
-                record_proof(address_of(self.solver.memory, &position.pawns), goal, proof)
+                store_proof(address_of(self.solver.memory, &position.pawns), goal, proof)
         if not proof:
             return None
         return proof, position.name_of(self.solver.chosen[0]) if proof > 0 else None

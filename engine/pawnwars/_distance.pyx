@@ -41,10 +41,10 @@ cdef bint ends_within(Solver* solver, const Pawns* pawns, int plies, int ply) no
         return True
 
     cdef Address address = address_of(solver.memory, pawns)
-    cdef int fact = read_fact(address, ENDS_WITHIN, ENDS_WITHIN)
+    cdef int fact = probe_fact(address, ENDS_WITHIN, ENDS_WITHIN)
     if fact and fact & AMOUNT_MASK <= plies:
         return True
-    fact = read_fact(address, LASTS_BEYOND, LASTS_BEYOND)
+    fact = probe_fact(address, LASTS_BEYOND, LASTS_BEYOND)
     if fact and fact & AMOUNT_MASK >= plies:
         return False
     if not count_node(solver.budget):
@@ -57,7 +57,7 @@ cdef bint ends_within(Solver* solver, const Pawns* pawns, int plies, int ply) no
         ends = every_move_ends_within(solver, pawns, plies, ply)
     cdef int kind = ENDS_WITHIN if ends else LASTS_BEYOND
     if not solver.budget.spent:
-        write_fact(address, kind, kind, kind << AMOUNT_BITS | plies)
+        store_fact(address, kind, kind, kind << AMOUNT_BITS | plies)
     return ends
 
 

@@ -70,7 +70,7 @@ cdef inline Address address_of(const Memory* memory, const Pawns* pawns) noexcep
     return address
 
 
-cdef inline int read_fact(Address address, int first_kind, int last_kind) noexcept nogil:
+cdef inline int probe_fact(Address address, int first_kind, int last_kind) noexcept nogil:
     """The stored kind and amount, for a kind in this range, or NO_FACT."""
     cdef uint64_t start = address.tag | first_kind << AMOUNT_BITS, entry
     cdef uint64_t span = (last_kind + 1 - first_kind) << AMOUNT_BITS
@@ -83,7 +83,7 @@ cdef inline int read_fact(Address address, int first_kind, int last_kind) noexce
     return NO_FACT
 
 
-cdef inline void write_fact(
+cdef inline void store_fact(
     Address address, int first_kind, int last_kind, int fact
 ) noexcept nogil:
     """Replace the position's fact in this range of kinds, or else the cheapest in the bucket."""
@@ -121,9 +121,9 @@ cdef inline float unpacked_size(int fact) noexcept nogil:
     return number.value
 
 
-cdef inline float recall_proof(Address address, int goal) noexcept nogil:
+cdef inline float probe_proof(Address address, int goal) noexcept nogil:
     """The proof's size if the goal is reached, minus its size if not, and 0 if unknown."""
-    cdef int fact = read_fact(address, WINS, LOSES)
+    cdef int fact = probe_fact(address, WINS, LOSES)
     cdef int kind = fact >> AMOUNT_BITS
     if kind == NO_FACT:
         return 0
@@ -134,8 +134,8 @@ cdef inline float recall_proof(Address address, int goal) noexcept nogil:
     return 0
 
 
-cdef inline void record_proof(Address address, int goal, float proof) noexcept nogil:
-    cdef int known = read_fact(address, WINS, LOSES) >> AMOUNT_BITS, kind
+cdef inline void store_proof(Address address, int goal, float proof) noexcept nogil:
+    cdef int known = probe_fact(address, WINS, LOSES) >> AMOUNT_BITS, kind
     if goal == WIN:
         kind = WINS if proof > 0 else AT_MOST_DRAWS
     else:
@@ -143,4 +143,4 @@ cdef inline void record_proof(Address address, int goal, float proof) noexcept n
     if kind != WINS and kind != LOSES and known != NO_FACT and known != kind:
         # Two bounds from opposite sides meet in a draw; an exact result stays.
         kind = known if known == WINS or known == LOSES else DRAWS
-    write_fact(address, WINS, LOSES, kind << AMOUNT_BITS | packed_size(max(proof, -proof)))
+    store_fact(address, WINS, LOSES, kind << AMOUNT_BITS | packed_size(max(proof, -proof)))

@@ -1,9 +1,9 @@
-# A shallow alpha-beta search over the network's judgement: the best guess where there is no
+# A shallow alpha-beta search over the network's evaluation: the best guess where there is no
 # proof, and all that a weakened level uses.
 
 cdef enum:
     CENTIPAWNS_PER_LOG_ODDS = 100
-    MAX_GUESS = 3000            # no judgement is stronger than this, in centipawns
+    MAX_GUESS = 3000            # no evaluation is stronger than this, in centipawns
     SEEN_WIN = 4000             # the end of the game is in sight, less one for each ply
     APPEAL_OF_CAPTURE = 15      # in percent of a weak player's misjudgement
     APPEAL_OF_RANK = 22
@@ -17,16 +17,16 @@ cdef inline int appeal(const Pawns* pawns, PawnMove move) noexcept nogil:
     )
 
 
-cdef inline int judge_move(
-    Solver* solver, const Neurons* neurons, const Pawns* pawns, const Option* option, int ply
+cdef inline int evaluate_move(
+    Solver* solver, const PawnAccumulator* accumulator, const Pawns* pawns, const Option* option, int ply
 ) noexcept nogil:
     cdef int outcome = pawn_outcome(&option.child, &solver.rules)
     if outcome != UNDECIDED:
         return -outcome * (SEEN_WIN - ply)
-    cdef int score = study(neurons, pawns, option.move, &option.child, VALUE_HEAD)
+    cdef int score = study(accumulator, pawns, option.move, &option.child, VALUE_HEAD)
     score = score * CENTIPAWNS_PER_LOG_ODDS // NET_ONE
     if solver.flaws.misjudgement:
-        score += judgement_error(&solver.flaws, pawn_key(&option.child))
+        score += evaluation_error(&solver.flaws, pawn_key(&option.child))
         score += solver.flaws.misjudgement * appeal(pawns, option.move) // PERCENT
     return min(max(score, -MAX_GUESS), MAX_GUESS)
 
@@ -38,11 +38,11 @@ cdef inline uint64_t pawn_key(const Pawns* pawns) noexcept nogil:
 cdef inline int rate_options(Solver* solver, const Pawns* pawns, int ply) noexcept nogil:
     """List the moves, best first by their looks, and return their number."""
     cdef Option* options = solver.options[ply]
-    cdef Neurons neurons
+    cdef PawnAccumulator accumulator
     cdef int index, count = list_options(solver, pawns, ply)
-    look_at(&neurons, pawns, &solver.rules, WIN, NET_WIDTH)
+    accumulate(&accumulator, pawns, &solver.rules, WIN, NET_WIDTH)
     for index in range(count):
-        options[index].rating = judge_move(solver, &neurons, pawns, options + index, ply)
+        options[index].rating = evaluate_move(solver, &accumulator, pawns, options + index, ply)
     sort_options(options, count)
     return count
 

@@ -30,11 +30,11 @@ cdef struct PawnNet:
     int16_t[2][DEEP_WIDTH] heads
     int16_t[2] head_bias
 
-cdef struct Neurons:
-    int16_t[NET_WIDTH] sums
+cdef struct PawnAccumulator:
+    int16_t[NET_WIDTH] values
 
 cdef PawnNet pawn_net
-cdef Neurons NO_NEURONS
+cdef PawnAccumulator NO_WEIGHTS
 
 
 def load_pawn_net(bytes weights not None):
@@ -48,34 +48,34 @@ cdef inline int net_setting(const PawnRules* rules, int goal) noexcept nogil:
     return 3 * stepping + (0 if rules.no_move_loses else 1 if goal == WIN else 2)
 
 
-cdef inline void add_weights(Neurons* neurons, const int16_t* weights, int width) noexcept nogil:
+cdef inline void add_weights(PawnAccumulator* accumulator, const int16_t* weights, int width) noexcept nogil:
     cdef int index
     for index in range(width):
-        neurons.sums[index] += weights[index]
+        accumulator.values[index] += weights[index]
 
 
-cdef inline void look_at(
-    Neurons* neurons, const Pawns* pawns, const PawnRules* rules, int goal, int width
+cdef inline void accumulate(
+    PawnAccumulator* accumulator, const Pawns* pawns, const PawnRules* rules, int goal, int width
 ) noexcept nogil:
     """Sum the first `width` neurons for the position before any move."""
     cdef uint64_t us = pawns.us >> 8, them = pawns.them >> 8
-    memcpy(neurons.sums, pawn_net.settings[net_setting(rules, goal)], width * sizeof(int16_t))
+    memcpy(accumulator.values, pawn_net.settings[net_setting(rules, goal)], width * sizeof(int16_t))
     while us:
-        add_weights(neurons, pawn_net.ours[pop_lowest(&us)], width)
+        add_weights(accumulator, pawn_net.ours[pop_lowest(&us)], width)
     while them:
-        add_weights(neurons, pawn_net.theirs[pop_lowest(&them)], width)
+        add_weights(accumulator, pawn_net.theirs[pop_lowest(&them)], width)
 
 
 cdef inline void activate(
-    int16_t* active, const Neurons* neurons, const Pawns* pawns, PawnMove move, const Pawns* child,
+    int16_t* active, const PawnAccumulator* accumulator, const Pawns* pawns, PawnMove move, const Pawns* child,
     int width,
 ) noexcept nogil:
     """The first layer after a move that does not reach the last rank."""
     cdef uint64_t victim = victim_of(pawns, move)
     cdef const int16_t* left = pawn_net.ours[move.origin - 8]
     cdef const int16_t* entered = pawn_net.ours[move.target - 8]
-    cdef const int16_t* removed = NO_NEURONS.sums
-    cdef const int16_t* exposed = NO_NEURONS.sums
+    cdef const int16_t* removed = NO_WEIGHTS.values
+    cdef const int16_t* exposed = NO_WEIGHTS.values
     cdef int16_t total, silent = 0
     cdef int index
     if victim:
@@ -83,7 +83,7 @@ cdef inline void activate(
     if child.en_passant:
         exposed = pawn_net.en_passant
     for index in range(width):
-        total = neurons.sums[index] - left[index] + entered[index] - removed[index] + exposed[index]
+        total = accumulator.values[index] - left[index] + entered[index] - removed[index] + exposed[index]
         active[index] = max(total, silent)
 
 
@@ -96,10 +96,10 @@ cdef inline int weighted(const int16_t* inputs, const int16_t* weights, int widt
 
 
 cdef inline int glance(
-    const Neurons* neurons, const Pawns* pawns, PawnMove move, const Pawns* child, int head
+    const PawnAccumulator* accumulator, const Pawns* pawns, PawnMove move, const Pawns* child, int head
 ) noexcept nogil:
     cdef int16_t[GLANCE_WIDTH] first
-    activate(first, neurons, pawns, move, child, GLANCE_WIDTH)
+    activate(first, accumulator, pawns, move, child, GLANCE_WIDTH)
     return weighted(first, pawn_net.glance[head], GLANCE_WIDTH)
 
 
@@ -108,12 +108,12 @@ cdef inline int16_t rectified(int value) noexcept nogil:
 
 
 cdef int study(
-    const Neurons* neurons, const Pawns* pawns, PawnMove move, const Pawns* child, int head
+    const PawnAccumulator* accumulator, const Pawns* pawns, PawnMove move, const Pawns* child, int head
 ) noexcept nogil:
     cdef int16_t[NET_WIDTH] first
     cdef int16_t[DEEP_WIDTH] second, third
     cdef int index
-    activate(first, neurons, pawns, move, child, NET_WIDTH)
+    activate(first, accumulator, pawns, move, child, NET_WIDTH)
     for index in range(DEEP_WIDTH):
         second[index] = rectified(
             pawn_net.second_bias[index] + weighted(first, pawn_net.second[index], NET_WIDTH)

@@ -40,27 +40,27 @@ cdef inline void order_options(
     Solver* solver, const Pawns* pawns, int goal, Option* options, int count
 ) noexcept nogil:
     """Likeliest to succeed cheaply first. None of the moves may end the game."""
-    cdef Neurons neurons
+    cdef PawnAccumulator accumulator
     cdef Option* option
     cdef int index, studied = 0
     if count < 2:
         return
-    look_at(&neurons, pawns, &solver.rules, goal, GLANCE_WIDTH)
+    accumulate(&accumulator, pawns, &solver.rules, goal, GLANCE_WIDTH)
     for index in range(count):
         option = options + index
-        option.rating = glance(&neurons, pawns, option.move, &option.child, EASE_HEAD)
+        option.rating = glance(&accumulator, pawns, option.move, &option.child, EASE_HEAD)
     sort_options(options, count)
 
-    if glance(&neurons, pawns, options.move, &options.child, SIZE_HEAD) < STUDY_SIZE:
+    if glance(&accumulator, pawns, options.move, &options.child, SIZE_HEAD) < STUDY_SIZE:
         return
     while studied < count and options[studied].rating > options.rating - STUDY_MARGIN:
         studied += 1
     if studied < 2:
         return
-    look_at(&neurons, pawns, &solver.rules, goal, NET_WIDTH)
+    accumulate(&accumulator, pawns, &solver.rules, goal, NET_WIDTH)
     for index in range(studied):
         option = options + index
-        option.rating = study(&neurons, pawns, option.move, &option.child, EASE_HEAD)
+        option.rating = study(&accumulator, pawns, option.move, &option.child, EASE_HEAD)
     sort_options(options, studied)
 
 
@@ -77,14 +77,14 @@ cdef inline float prove_option(
 ) noexcept nogil:
     """Prove the position after a move, and tell other threads meanwhile that it is taken."""
     cdef bint shared = solver.has_company and ply < SHARED_PLIES
-    cdef float proof = recall_proof(option.address, goal)
+    cdef float proof = probe_proof(option.address, goal)
     if proof:
         return proof
     if shared:
         store_shared(claim_on(solver, option.address), option.address.tag)
     proof = try_moves(solver, &option.child, goal, ply)
     if proof:
-        record_proof(option.address, goal, proof)
+        store_proof(option.address, goal, proof)
     if shared:
         store_shared(claim_on(solver, option.address), 0)
     return proof
@@ -117,7 +117,7 @@ cdef float try_moves(Solver* solver, const Pawns* pawns, int goal, int ply) noex
 
     # 2. A move that is already proven spares us all the others.
     for index in range(unsettled):
-        proof = recall_proof(options[index].address, their_goal)
+        proof = probe_proof(options[index].address, their_goal)
         if proof == 0:
             options[count] = options[index]
             count += 1

@@ -83,7 +83,7 @@ class Book:
     def key(self, index: int) -> bytes:
         return self._records[index * _RECORD_SIZE : index * _RECORD_SIZE + _KEY_SIZE]
 
-    def look_up(self, position: PawnPosition) -> Verdict | None:
+    def probe(self, position: PawnPosition) -> Verdict | None:
         if position.outcome() is not None:
             return None
         key, turn = locate(position)

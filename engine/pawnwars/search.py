@@ -163,7 +163,7 @@ class _Choice:
             return
         for move in self.lines:
             self._set_result(move, LOSS)
-        known = solver.look_up(self.position)
+        known = solver.probe(self.position)
         self._sort(known.move if known else None)
 
     def _note_what_is_known(self) -> None:
@@ -182,7 +182,7 @@ class _Choice:
         best = next(iter(self.lines))
         result = self._result_of(best)
         assert result is not None
-        known = self.solver.look_up(self.position)
+        known = self.solver.probe(self.position)
         is_playing = self.wants_one_of_all and (limits.depth, limits.nodes) != (None, None)
         is_playing |= self.wants_one_of_all and allowance(limits)[1] < _ENDLESS
         sets_trap = is_playing and result != WIN and not (known and known.move)
@@ -239,9 +239,9 @@ class _Choice:
 
     def _report(self) -> Report:
         lines = tuple(self.lines.values())[: self.job.limits.lines]
-        deepest = max(self.depth, len(lines[0].moves))
+        seldepth = max(self.depth, len(lines[0].moves))
         nodes, seconds = self.solver.nodes - self.first_node, self.job.timer.elapsed
-        return Report(lines, self.depth, deepest, nodes, seconds, self.table.permille_full())
+        return Report(lines, self.depth, seldepth, nodes, seconds, self.table.hashfull())
 
     def _report_now_and_then(self) -> None:
         if self.job.timer.elapsed >= self.reported_at + _SECONDS_BETWEEN_REPORTS:

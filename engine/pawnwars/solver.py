@@ -22,7 +22,7 @@ class Unproven(Exception):
 
 
 class Verdicts(Protocol):
-    def look_up(self, position: PawnPosition) -> Verdict | None: ...
+    def probe(self, position: PawnPosition) -> Verdict | None: ...
 
 
 class Solver:
@@ -54,7 +54,7 @@ class Solver:
         """Whether the result is at least `goal`."""
         if goal == LOSS:
             return True
-        if known := self.look_up(position):
+        if known := self.probe(position):
             return known.result >= goal
         return self.proof(position, goal) > 0
 
@@ -81,7 +81,7 @@ class Solver:
 
     def move_reaching(self, position: PawnPosition, goal: int) -> str | None:
         """A move that gets WIN or DRAW in an unfinished game, if there is one."""
-        known = self.look_up(position)
+        known = self.probe(position)
         if known and (known.move or known.result < goal):
             return known.move if known.result >= goal else None
         return self._settle(lambda worker: worker.find_move(position, goal))[1]
@@ -134,8 +134,8 @@ class Solver:
             raise Unproven
         return scores
 
-    def look_up(self, position: PawnPosition) -> Verdict | None:
-        return None if self.book is None else self.book.look_up(position)
+    def probe(self, position: PawnPosition) -> Verdict | None:
+        return None if self.book is None else self.book.probe(position)
 
     def _nodes_left(self) -> int:
         return _SLICE_NODES << 32 if self._node_limit is None else self._node_limit - self.nodes

@@ -101,7 +101,7 @@ def is_true(reason, board, line):
 
 
 def test_every_chess_reason_is_true_on_the_board():
-    engine, dice, kinds = Engine(1), random.Random(1), set()
+    engine, rng, kinds = Engine(1), random.Random(1), set()
     for _ in range(25):
         board = chess.Board()
         while not CHESS.ending(board):
@@ -112,9 +112,7 @@ def test_every_chess_reason_is_true_on_the_board():
             assert is_true(reason, board, line), (board.fen(), line, reason)
             kinds.add(reason.kind)
             legal = list(board.legal_moves)
-            board.push(
-                dice.choice(legal) if dice.random() < 0.15 else board.parse_uci(line.moves[0])
-            )
+            board.push(rng.choice(legal) if rng.random() < 0.15 else board.parse_uci(line.moves[0]))
     assert kinds >= {
         "mate",
         "wins_material",
@@ -136,10 +134,10 @@ def test_a_stopped_mate_is_named():
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 def test_pawn_hints_and_reviews_agree_with_brute_force(rules):
-    brute, dice = BruteForce(*rules), random.Random(2)
+    brute, rng = BruteForce(*rules), random.Random(2)
     for _ in range(12):
         game = Game(
-            "pawnwars", fen=random_pawn_board(rules, dice).fen(), human="both", **rules._asdict()
+            "pawnwars", fen=random_pawn_board(rules, rng).fen(), human="both", **rules._asdict()
         )
         blunders = []
         while game.result == "*":
@@ -154,7 +152,7 @@ def test_pawn_hints_and_reviews_agree_with_brute_force(rules):
                 assert later.color_at(chess.parse_square(square)) == (color == "White")
                 ranks = 8 - int(square[1]) if color == "White" else int(square[1]) - 1
                 assert int(moves) == ranks - (ranks == 6 and rules.double_step)
-            move = dice.choice(sorted(results))
+            move = rng.choice(sorted(results))
             if results[move] < best:
                 blunders.append((len(game.board.move_stack), move, results, best))
             game.move(move)

@@ -66,13 +66,13 @@ def test_a_refused_move_says_why(fen, text, why):
 
 
 def test_every_legal_move_reads_back():
-    dice = random.Random(1)
+    rng = random.Random(1)
     for board in (chess.Board(), chess.Board.from_chess960_pos(77), PawnWarsBoard()):
         while not board.is_game_over() and board.ply() < 150:
             for move in board.legal_moves:
                 for text in (board.san(move), board.lan(move), move.uci()):
                     assert read_move(board, text) == move, (board.fen(), text)
-            board.push(dice.choice(list(board.legal_moves)))
+            board.push(rng.choice(list(board.legal_moves)))
         (game,) = read_games(write_game(board, {}))
         assert game.board == board and game.board.move_stack == board.move_stack
 

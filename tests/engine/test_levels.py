@@ -5,7 +5,9 @@ import chess
 import pytest
 
 from pawnstorm.engine import levels
+from pawnstorm.engine.chess.search import ChessSearch
 from pawnstorm.engine.levels import LEVELS
+from pawnstorm.engine.pawnwars.search import PawnSearch
 from pawnstorm.engine.records import Limits
 from pawnstorm.engine.search import Engine
 from pawnstorm.variants import make_variant, tactics
@@ -23,11 +25,11 @@ def choice(board, level, seed, variant=CHESS):
 
 @pytest.mark.parametrize("level", NATURAL)
 def test_always_takes_a_mate_in_one(level):
-    dice, found = random.Random(7), 0
+    rng, found = random.Random(7), 0
     while found < 60:
         board = chess.Board()
         while not CHESS.ending(board) and not tactics.winning_moves(board):
-            board.push(dice.choice(list(board.legal_moves)))
+            board.push(rng.choice(list(board.legal_moves)))
         if not CHESS.ending(board):
             found += 1
             assert choice(board, level, found) in tactics.winning_moves(board), board.fen()
@@ -69,12 +71,12 @@ def test_saves_a_queen_from_a_pawn(level, moves):
 @pytest.mark.parametrize("level", NATURAL)
 @pytest.mark.parametrize("piece", "QR")
 def test_mates_with_queen_or_rook_within_fifty_moves(level, piece):
-    dice = random.Random(8)
+    rng = random.Random(8)
     for seed in range(1, 6):
         board = chess.Board(None)
         while not board.is_valid():
             men = map(chess.Piece.from_symbol, f"Kk{piece}")
-            board.set_piece_map(dict(zip(dice.sample(range(64), 3), men, strict=True)))
+            board.set_piece_map(dict(zip(rng.sample(range(64), 3), men, strict=True)))
         while not CHESS.ending(board):
             board.push(choice(board, level if board.turn else "Full", seed))
         assert board.is_checkmate(), board.root().fen()
@@ -93,7 +95,7 @@ def test_a_seed_repeats_a_game_and_other_seeds_vary_it(variant, level):
     assert len({game(seed) for seed in range(1, 7)}) >= 4
 
 
-@pytest.mark.parametrize("ladder", [levels.CHESS_LADDER, levels.PAWN_WARS_LADDER])
+@pytest.mark.parametrize("ladder", [ChessSearch.ladder, PawnSearch.ladder])
 def test_each_rating_is_at_least_as_careful_as_the_one_below(ladder):
     rungs = [levels.rung_at(ladder, elo) for elo in range(levels.MIN_ELO, levels.MAX_ELO + 1, 50)]
     for low, high in itertools.pairwise(rungs):

@@ -42,7 +42,7 @@ def test_pawn_wars_perft():
         assert [position.perft(depth + 1) for depth in range(len(case["counts"]))] == case["counts"]
 
 
-def follow_random_game(board, dice):
+def follow_random_game(board, rng):
     variant = variant_of(board)
     position = variant.position(board.fen())
     while True:
@@ -53,25 +53,25 @@ def follow_random_game(board, dice):
         if not moves or board.ply() > 160:
             return position
         castling = [move for move in moves if board.is_castling(board.parse_uci(move))]
-        move = dice.choice(moves + castling * 20)
+        move = rng.choice(moves + castling * 20)
         board.push_uci(move)
         position = position.after(move)
 
 
 @pytest.mark.parametrize("chess960", [False, True])
 def test_same_moves_as_python_chess(chess960):
-    dice = random.Random(1)
+    rng = random.Random(1)
     for _ in range(60):
-        board = chess.Board.from_chess960_pos(dice.randrange(960)) if chess960 else chess.Board()
-        assert follow_random_game(board, dice).halfmoves == board.halfmove_clock
+        board = chess.Board.from_chess960_pos(rng.randrange(960)) if chess960 else chess.Board()
+        assert follow_random_game(board, rng).halfmoves == board.halfmove_clock
 
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 def test_same_pawn_moves_and_endings_as_python_chess(rules):
-    dice = random.Random(2)
+    rng = random.Random(2)
     for start in ("classic", "six", "four", "close", "face") * 20:
         board = PawnWarsBoard(start=start, **rules._asdict())
-        outcome = follow_random_game(board, dice).outcome()
+        outcome = follow_random_game(board, rng).outcome()
         assert outcome == {None: 0, board.turn: 1, not board.turn: -1}[board.outcome().winner]
 
 

@@ -20,7 +20,7 @@ from pawnstorm.variants import make_variant
 CHESS960 = make_variant("chess960")
 SHIPPED = CHESS_NETWORK.read_bytes()
 WEIGHTS = networks.read_weights(CHESS_NETWORK)
-WIDTH, INPUTS, HEADS = (NETWORK_SHAPE[name] for name in ("width", "inputs", "heads"))
+WIDTH, INPUTS, OUTPUTS = (NETWORK_SHAPE[name] for name in ("width", "inputs", "output_buckets"))
 DAMAGED = {
     "empty": (b"", "damaged"),
     "cut in the header": (SHIPPED[:17], "damaged"),
@@ -47,20 +47,20 @@ def plain_score(board):
         if chess.square_file(seen.king(chess.WHITE)) >= 4:
             seen = seen.transform(chess.flip_horizontal)
         rank, file = divmod(seen.king(chess.WHITE), 8)
-        zone = file // 2 if rank == 0 else 2 if rank == 1 else 3
+        bucket = file // 2 if rank == 0 else 2 if rank == 1 else 3
         rows = [
             numbers(
                 "h",
-                WIDTH * (768 * zone + 384 * (not man.color) + 64 * (man.piece_type - 1) + at),
+                WIDTH * (768 * bucket + 384 * (not piece.color) + 64 * (piece.piece_type - 1) + at),
                 WIDTH,
             )
-            for at, man in seen.piece_map().items()
+            for at, piece in seen.piece_map().items()
         ]
         neurons += [min(max(sum(column), 0), 255) for column in zip(*rows, strict=True)]
-    head = (len(board.piece_map()) - 1) // 4
-    weights = numbers("h", WIDTH * (INPUTS + 2 * head), 2 * WIDTH)
+    bucket = (len(board.piece_map()) - 1) // 4
+    weights = numbers("h", WIDTH * (INPUTS + 2 * bucket), 2 * WIDTH)
     total = sum(neuron**2 * weight for neuron, weight in zip(neurons, weights, strict=True))
-    total += 255 * numbers("i", WIDTH * (INPUTS + 2 * HEADS), HEADS)[head]
+    total += 255 * numbers("i", WIDTH * (INPUTS + 2 * OUTPUTS), OUTPUTS)[bucket]
     return min(max(int(total * 300 / (255 * 255 * 64)), -MOST_POINTS), MOST_POINTS)
 
 
@@ -71,12 +71,12 @@ def new_worker():
 
 def random_games(count, seed):
     """Each position of Chess960 games, until a king is alone."""
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     for _ in range(count):
-        board = CHESS960.fresh_board(dice)
+        board = CHESS960.fresh_board(rng)
         while not board.is_game_over() and min(map(chess.popcount, board.occupied_co)) > 2:
             yield board
-            board.push(dice.choice(list(board.legal_moves)))
+            board.push(rng.choice(list(board.legal_moves)))
 
 
 def test_the_file_is_at_most_two_megabytes():
@@ -93,7 +93,7 @@ def test_scores_equal_a_plain_calculation_for_either_colour():
 
 def test_the_search_follows_every_kind_of_move():
     """One ply deep, a move that allows no capture is worth the position after it."""
-    judge, kinds = new_worker(), set()
+    worker, kinds = new_worker(), set()
     en_passant = chess.Board("4k3/p7/8/3pP3/8/8/P7/4K3 w - d6 0 1", chess960=True)
     for board in itertools.chain(random_games(40, seed=2), [en_passant]):
         for move in board.legal_moves:
@@ -106,13 +106,13 @@ def test_the_search_follows_every_kind_of_move():
                 if after.halfmove_clock > 20 or after.is_game_over():
                     continue
                 position = CHESS960.position(board.fen())
-                judge.set_root(position, [move.uci()])
-                judge.deepen(1, 1)
-                fresh = judge.evaluate(position.after(move.uci()))
+                worker.set_root(position, [move.uci()])
+                worker.deepen(1, 1)
+                fresh = worker.evaluate(position.after(move.uci()))
                 faded = int(fresh * (200 - after.halfmove_clock) / 200)
-                assert judge.best_lines(1)[0][0] == -faded, (board.fen(), move)
+                assert worker.best_lines(1)[0][0] == -faded, (board.fen(), move)
                 kinds |= {index for index, is_so in enumerate(kind) if is_so}
-                judge = new_worker()
+                worker = new_worker()
     assert len(kinds) == 5
 
 

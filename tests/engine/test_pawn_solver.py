@@ -44,9 +44,9 @@ def test_agrees_with_the_outside_results(name):
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 def test_results_distances_and_lines_agree_with_brute_force(rules):
-    brute, solver, dice = BruteForce(*rules), Solver(Table(1)), random.Random(4)
+    brute, solver, rng = BruteForce(*rules), Solver(Table(1)), random.Random(4)
     for _ in range(250):
-        board = random_pawn_board(rules, dice, most_pawns=4)
+        board = random_pawn_board(rules, rng, most_pawns=4)
         position, state = position_of(board.fen(), rules), brute.state(board)
         result, plies = brute.value(state)
         assert solver.result(position) == result, board.fen()
@@ -98,8 +98,8 @@ def test_book_holds_the_first_four_plies_and_agrees_with_itself(rules):
     for _ in range(4):
         following = {}
         for position in layer:
-            children, verdict = position.children(), book.look_up(position)
-            results = {move: -book.look_up(child).result for move, child in children.items()}
+            children, verdict = position.children(), book.probe(position)
+            results = {move: -book.probe(child).result for move, child in children.items()}
             assert verdict.result == max(results.values())
             assert verdict.result == LOSS or results[verdict.move] == verdict.result
             following |= {child.key: child for child in children.values()}
@@ -112,7 +112,7 @@ def test_a_sample_of_the_book_is_proven_again():
     book, checked = shipped_book(), 0
     for index in random.Random(5).sample(range(len(book)), 30):
         position, solver = pawn_book.position_at(book.key(index)), Solver(Table(16))
-        verdict = book.look_up(position)
+        verdict = book.probe(position)
         solver.allow(nodes=600_000)
         try:
             assert solver.result(position) == verdict.result
@@ -131,9 +131,9 @@ def test_a_damaged_book_is_refused(tmp_path):
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 def test_search_hurries_a_win_and_otherwise_sets_the_most_traps(rules):
-    brute, engine, dice = BruteForce(*rules), Engine(1), random.Random(6)
+    brute, engine, rng = BruteForce(*rules), Engine(1), random.Random(6)
     for _ in range(120):
-        board = random_pawn_board(rules, dice)
+        board = random_pawn_board(rules, rng)
         report = engine.search(PawnSearch, position_of(board.fen(), rules), Limits(nodes=10**6))
         children = brute.children(brute.state(board))
         result, plies = brute.value(brute.state(board))

@@ -114,9 +114,9 @@ def test_bad_input_is_named(tmp_path):
 def test_the_fit_finds_the_scale_that_decided_the_games(tmp_path):
     from pawnstorm.engine.scores import POINTS_AT_EVEN_ODDS
 
-    dice, games = random.Random(1), []
+    rng, games = random.Random(1), []
     for _ in range(6000):
-        lead, luck = dice.randint(-300, 300), dice.random()
+        lead, luck = rng.randint(-300, 300), rng.random()
         win, loss = (1 / (1 + math.exp((200 - ahead) / 60)) for ahead in (lead, -lead))
         result = "1-0" if luck < win else "0-1" if luck > 1 - loss else "1/2-1/2"
         games.append(f'[Result "{result}"]\n\n1. e4 {{[%eval {lead / 100:.2f},9]}} {result}\n')

@@ -289,15 +289,15 @@ def test_closed_output_ends_the_process():
 )
 def test_info_lines_are_complete_and_legal(engine, options):
     engine.sync(*(f"setoption name {option}" for option in options))
-    dice = random.Random(9)
+    rng = random.Random(9)
     for board in [chess.Board() for _ in range(6)] + [PawnWarsBoard() for _ in range(6)]:
         while not board.is_game_over():
-            if dice.random() < (0.05 if board.kings else 0.4):
+            if rng.random() < (0.05 if board.kings else 0.4):
                 moves = " ".join(move.uci() for move in board.move_stack)
                 position = f"position fen {board.root().fen()} moves {moves}"
-                lines = engine.go(position, f"go nodes {dice.randrange(1, 9000)}")
+                lines = engine.go(position, f"go nodes {rng.randrange(1, 9000)}")
                 check_info_lines(board, lines)
-            board.push(dice.choice(list(board.legal_moves)))
+            board.push(rng.choice(list(board.legal_moves)))
 
 
 def check_info_lines(board, lines):

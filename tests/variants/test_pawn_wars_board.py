@@ -18,10 +18,10 @@ PAWNS = make_variant("pawnwars")
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 def test_rules_survive_pgn_copies_and_pickling(rules):
-    board, dice = PawnWarsBoard(start="six", **rules._asdict()), random.Random(1)
+    board, rng = PawnWarsBoard(start="six", **rules._asdict()), random.Random(1)
     assert board.is_valid()
     while not board.is_game_over():
-        board.push(dice.choice(list(board.legal_moves)))
+        board.push(rng.choice(list(board.legal_moves)))
     game = chess.pgn.read_game(io.StringIO(str(chess.pgn.Game.from_board(board))))
     assert not game.errors and game.headers["Result"] == board.result()
     for twin in (game.end().board(), copy.deepcopy(board), pickle.loads(pickle.dumps(board))):
@@ -78,8 +78,8 @@ def test_race_count():
 
 @pytest.mark.parametrize("start", ["classic", "six", "four", "close"])
 def test_generated_openings_are_even(start):
-    variant, dice = make_variant("pawnwars", Switches(start)), random.Random(2)
-    boards = [variant.random_opening(dice) for _ in range(30)]
+    variant, rng = make_variant("pawnwars", Switches(start)), random.Random(2)
+    boards = [variant.random_opening(rng) for _ in range(30)]
     assert len({board.fen() for board in boards}) > 10
     for board in boards:
         assert board.board_fen().count("P") == board.board_fen().count("p")

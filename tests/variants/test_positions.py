@@ -94,16 +94,14 @@ def test_damaged_fens(variant, fen, edits):
     st.sampled_from(["-", "KQkq", "AHah", "BCDEFGbcdefg"]),
     st.sampled_from(["-", *chess.SQUARE_NAMES[16:24], *chess.SQUARE_NAMES[40:48]]),
 )
-def test_any_placement(variant, dice, castling, en_passant):
+def test_any_placement(variant, rng, castling, en_passant):
     letters = "Pp" if variant is PAWNS else "PPPNBRRQpppnbrrq"
-    pieces = {
-        square: dice.choice(letters) for square in dice.sample(range(8, 56), dice.randrange(30))
-    }
+    pieces = {square: rng.choice(letters) for square in rng.sample(range(8, 56), rng.randrange(30))}
     if variant is not PAWNS:
         for first, king, rook in ((0, "K", "R"), (56, "k", "r")):
-            squares = dice.sample(range(first, first + 8), 3)
+            squares = rng.sample(range(first, first + 8), 3)
             pieces |= dict(zip(squares, (king, rook, rook), strict=True))
-    fields = write_placement(pieces), dice.choice("wb"), castling, en_passant
+    fields = write_placement(pieces), rng.choice("wb"), castling, en_passant
     read_and_search(variant, " ".join(fields))
 
 

@@ -52,7 +52,7 @@ def backward(weights: model.Weights, samples: Samples) -> float:
     inputs, men = np.zeros((2, len(samples), 32), np.int16), np.zeros(len(samples), np.uint8)
     _compiled().find_inputs(boards_of(samples), model.input_table(), _KINGS, inputs, men)
     # Positions with the same zones use the same rows, and equal counts make loops predictable.
-    zones = inputs[:, :, 0] // (model.SHAPE["inputs"] // model.SHAPE["zones"])
+    zones = inputs[:, :, 0] // (model.SHAPE["inputs"] // model.SHAPE["king_buckets"])
     order, targets = np.lexsort((men, *zones)), model.targets(samples)
     tiled = [_tiled(weights.rows), _tiled(weights.heads), weights.biases]
     slopes = [torch.zeros_like(tensor) for tensor in tiled]

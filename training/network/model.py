@@ -16,7 +16,7 @@ CENTIPAWNS_PER_UNIT = 170
 """The teacher's centipawns for an output of 1."""
 TAIL_WEIGHT = 2e-4
 """Of the plain error in the loss, so that a large lead still differs from a huge one."""
-MOST_HEAD_WEIGHT = (2**15 // SHAPE["neuron_one"] - 1) / SHAPE["head_one"]
+MOST_HEAD_WEIGHT = (2**15 // SHAPE["neuron_one"] - 1) / SHAPE["output_one"]
 """The engine multiplies a weight and a neuron in 16 bits."""
 KING = 6
 
@@ -31,7 +31,7 @@ def input_table() -> NDArray[np.int16]:
     return table
 
 
-HEAD_FOR_MEN = np.array([core.network_head(max(men, 1)) for men in range(33)], np.uint8)
+HEAD_FOR_MEN = np.array([core.network_output_bucket(max(men, 1)) for men in range(33)], np.uint8)
 
 
 class Weights(NamedTuple):
@@ -47,7 +47,7 @@ class Network(torch.nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        zones, width, heads = SHAPE["zones"], SHAPE["width"], SHAPE["heads"]
+        zones, width, heads = SHAPE["king_buckets"], SHAPE["width"], SHAPE["output_buckets"]
         rows = 0.04 * torch.randn(SHAPE["inputs"] // zones, width)
         # A side always sees its own king, so those rows serve as the first layer's biases.
         rows[input_table()[0, :, KING].diagonal() % len(rows)] += 0.2

@@ -10,7 +10,7 @@ from pawnstorm.engine.chess.network import use_chess_network
 
 from . import model, samples
 
-_NEURON_ONE, _HEAD_ONE = model.SHAPE["neuron_one"], model.SHAPE["head_one"]
+_NEURON_ONE, _HEAD_ONE = model.SHAPE["neuron_one"], model.SHAPE["output_one"]
 
 
 def network_file(weights: model.Weights) -> bytes:

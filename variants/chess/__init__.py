@@ -55,10 +55,10 @@ class Chess(Variant):
             return Ending(None, "threefold_repetition")
         return None
 
-    def random_opening(self, dice: "random.Random") -> "chess.Board":
+    def random_opening(self, rng: "random.Random") -> "chess.Board":
         from .openings import level_opening
 
-        return level_opening(self, dice)
+        return level_opening(self, rng)
 
     def give_odds(self, board: "chess.Board", odds: object, giver: bool) -> None:
         import chess
@@ -81,7 +81,7 @@ class Chess960(Chess):
     name = "chess960"
     chess960 = True
 
-    def fresh_board(self, dice: "random.Random") -> "chess.Board":
+    def fresh_board(self, rng: "random.Random") -> "chess.Board":
         board = self.empty_board()
-        board.set_chess960_pos(int(960 * dice.random()))
+        board.set_chess960_pos(int(960 * rng.random()))
         return board

@@ -19,17 +19,17 @@ _FINAL_CHECK = Limits(depth=7)
 _LEVEL = 60
 
 
-def level_opening(variant: "Chess", dice: random.Random) -> chess.Board:
+def level_opening(variant: "Chess", rng: random.Random) -> chess.Board:
     engine = Engine(hash_mb=1)
     while True:
-        board = variant.fresh_board(dice)
+        board = variant.fresh_board(rng)
         position = variant.position(board.fen())
         for _ in range(_PLIES):
             report = engine.search(variant.search, position, _CANDIDATES)
             if report.move is None:
                 break
             bar = report.score.centipawns - _TOLERANCE
-            move = dice.choice(
+            move = rng.choice(
                 [moves[0] for score, moves in report.lines if score.centipawns >= bar]
             )
             position = position.after(move)

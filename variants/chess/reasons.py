@@ -10,7 +10,7 @@ from ..tactics import name_at
 _CENTRE = chess.BB_D4 | chess.BB_E4 | chess.BB_D5 | chess.BB_E5
 _COMBINATION_PLIES = (3, 5)
 _PIECE_LEAD = 2
-_OPENING_MEN = 24
+_OPENING_PIECES = 24
 
 
 def explain(board: chess.Board, line: Line) -> Reason:
@@ -99,7 +99,7 @@ def _position(board: chess.Board, move: chess.Move) -> Reason:
     target, where = chess.BB_SQUARES[move.to_square], chess.square_name(move.to_square)
     home = chess.BB_RANK_1 if board.turn == chess.WHITE else chess.BB_RANK_8
     leaves_home = chess.BB_SQUARES[move.from_square] & home and not target & home
-    in_opening = chess.popcount(board.occupied) >= _OPENING_MEN
+    in_opening = chess.popcount(board.occupied) >= _OPENING_PIECES
     if board.is_castling(move):
         return Reason(
             "castles", "It castles: your king leaves its square and a rook comes into play."

@@ -93,10 +93,10 @@ class PawnWars(Variant):
         survivors = board.occupied_co[not outcome.winner]
         return Ending(outcome.winner, "no_move" if survivors else "all_captured")
 
-    def random_opening(self, dice: "random.Random") -> "chess.Board":
+    def random_opening(self, rng: "random.Random") -> "chess.Board":
         from .openings import even_opening
 
-        return even_opening(self, dice)
+        return even_opening(self, rng)
 
     def give_odds(self, board: "chess.Board", odds: object, giver: bool) -> None:
         """One to three pawns, taken from the two edges in turn."""

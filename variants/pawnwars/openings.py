@@ -13,13 +13,13 @@ if TYPE_CHECKING:
 _ATTEMPTS = 200
 
 
-def even_opening(variant: "PawnWars", dice: random.Random) -> chess.Board:
+def even_opening(variant: "PawnWars", rng: random.Random) -> chess.Board:
     """Falls back to the start itself where it leaves no room for such an opening, as in Face."""
     for _ in range(_ATTEMPTS):
         board = variant.board()
-        for _ in range(dice.choice((2, 4, 4, 6, 6))):
+        for _ in range(rng.choice((2, 4, 4, 6, 6))):
             if moves := sorted(board.legal_moves, key=chess.Move.uci):
-                board.push(dice.choice(moves))
+                board.push(rng.choice(moves))
         if _is_even(board):
             return board
     return variant.board()

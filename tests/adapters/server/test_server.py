@@ -269,7 +269,7 @@ def test_downtime_is_charged_to_nobody(tmp_path):
 
 
 def test_twenty_kills_under_load_lose_no_confirmed_move(tmp_path):
-    def keep_playing(people, record, dice):
+    def keep_playing(people, record, rng):
         with contextlib.suppress(ConnectionClosed, OSError, httpx.HTTPError):
             while True:
                 if not record:
@@ -279,24 +279,24 @@ def test_twenty_kills_under_load_lose_no_confirmed_move(tmp_path):
                 tabs[1].ask("join")
                 while (seen := tabs[0].look()).get("state", {}).get("legal"):
                     mover = tabs[seen["state"]["turn"] == "black"]
-                    move, revision = dice.choice(seen["state"]["legal"]), seen["table"]["revision"]
+                    move, revision = rng.choice(seen["state"]["legal"]), seen["table"]["revision"]
                     if (reply := mover.ask("move", move=move, revision=revision))["ok"]:
                         confirmed[:] = reply["state"]["moves"]
                     tabs[1].look()
                 if seen["ok"]:
                     record.append((people[0].invite(), []))
 
-    dice = random.Random(1)
+    rng = random.Random(1)
     with Server(tmp_path) as own:
         pairs = [((Person(own), Person(own)), []) for _ in range(5)]
         for _ in range(20):
             threads = [
-                threading.Thread(target=keep_playing, args=(*pair, dice), daemon=True)
+                threading.Thread(target=keep_playing, args=(*pair, rng), daemon=True)
                 for pair in pairs
             ]
             for thread in threads:
                 thread.start()
-            goal = sum(len(moves) for _, record in pairs for _, moves in record) + dice.randint(
+            goal = sum(len(moves) for _, record in pairs for _, moves in record) + rng.randint(
                 20, 60
             )
             eventually(

@@ -8,17 +8,17 @@ from pawnstorm.adapters.tournament.ratings import fit_ratings
 from pawnstorm.adapters.tournament.statistics import Sprt, estimate, score_of
 
 
-def simulated_pair(elo, dice):
+def simulated_pair(elo, rng):
     """Half points. An opening favours one colour, which ties the two games together."""
-    bias, halves = dice.uniform(-0.15, 0.15), 0
+    bias, halves = rng.uniform(-0.15, 0.15), 0
     for score in (score_of(elo) + bias, score_of(elo) - bias):
-        roll = dice.random()
+        roll = rng.random()
         halves += 2 if roll < score - 0.1 else 1 if roll < score + 0.1 else 0
     return halves
 
 
-def simulated_match(elo, count, dice):
-    results = [simulated_pair(elo, dice) for _ in range(count)]
+def simulated_match(elo, count, rng):
+    results = [simulated_pair(elo, rng) for _ in range(count)]
     return [results.count(halves) for halves in range(5)]
 
 
@@ -36,8 +36,8 @@ def test_outside_figures():
 
 @pytest.mark.parametrize(("elo", "pairs"), [(0, 50), (40, 100), (-150, 100)])
 def test_the_interval_covers_the_truth(elo, pairs):
-    dice = random.Random(1)
-    found = [estimate(simulated_match(elo, pairs, dice)) for _ in range(2000)]
+    rng = random.Random(1)
+    found = [estimate(simulated_match(elo, pairs, rng)) for _ in range(2000)]
     covered = sum(one.low <= elo <= one.high for one in found) / len(found)
     print(f"covered {covered:.1%}")
     assert 0.93 <= covered <= 0.97
@@ -45,11 +45,11 @@ def test_the_interval_covers_the_truth(elo, pairs):
 
 @pytest.mark.parametrize(("elo", "right"), [(0, "H0"), (50, "H1")])
 def test_sprt_keeps_its_error_rates(elo, right):
-    sprt, dice, wrong, runs = Sprt(0, 50), random.Random(2), 0, 500
+    sprt, rng, wrong, runs = Sprt(0, 50), random.Random(2), 0, 500
     for _ in range(runs):
         pairs = [0] * 5
         while not (verdict := sprt.verdict(pairs)):
-            pairs[simulated_pair(elo, dice)] += 1
+            pairs[simulated_pair(elo, rng)] += 1
         wrong += verdict != right
     print(f"wrong {wrong / runs:.1%}")
     assert 0.02 <= wrong / runs <= 0.07
@@ -69,10 +69,10 @@ def test_a_sweep_gives_a_bound():
 
 
 def test_ratings_of_many_players_cover_the_truth():
-    truth, dice, covered = [60, 0, -60], random.Random(3), []
+    truth, rng, covered = [60, 0, -60], random.Random(3), []
     for _ in range(300):
         pairings = {
-            (a, b): simulated_match(truth[a] - truth[b], 60, dice)
+            (a, b): simulated_match(truth[a] - truth[b], 60, rng)
             for a, b in ((0, 1), (0, 2), (1, 2))
         }
         ratings = fit_ratings(3, pairings)
