@@ -2,6 +2,9 @@
 #
 # A move is made into a copy of the position, so unmaking it is dropping the copy. Castling is
 # written as the king taking its own rook, which covers Chess960.
+#
+# Uses core/_bitboards: bit, pop_lowest, scrambled, RANK_1, ...
+# Uses chess/_attacks: PAWN, forward, KING, WHITE, ...
 
 ctypedef uint16_t Move          # 6 bits of origin, 6 of target, 4 of flag
 
@@ -189,7 +192,8 @@ cdef inline uint64_t check_answers(const Position* position, int king) noexcept 
 cdef uint64_t en_passant_capturers(const Position* position, uint64_t target) noexcept nogil:
     """The pawns that may legally capture on this square."""
     cdef int us = position.turn, origin
-    cdef uint64_t candidates = pawn_attacks(target, us ^ 1) & pieces_of(position, us, PAWN), legal = 0
+    cdef uint64_t legal = 0
+    cdef uint64_t candidates = pawn_attacks(target, us ^ 1) & pieces_of(position, us, PAWN)
     cdef uint64_t occupied = occupancy(position) ^ target ^ forward(target, us ^ 1)
     while candidates:
         origin = pop_lowest(&candidates)
@@ -429,8 +433,9 @@ cdef inline void make_move(const Position* parent, Move move, Position* child) n
     if captured or kind == PAWN:
         child.halfmoves = child.reversible = 0
     set_castling(child, parent.castling & ~(disturbed | bit(target)))
-    if kind == PAWN and origin ^ target == 16 and beside(bit(target)) & pieces_of(child, us ^ 1, PAWN):
-        offer_en_passant(child, bit(target ^ 8))
+    if kind == PAWN and origin ^ target == 16:
+        if beside(bit(target)) & pieces_of(child, us ^ 1, PAWN):
+            offer_en_passant(child, bit(target ^ 8))
     find_checks_and_pins(child)
 
 

@@ -1,4 +1,18 @@
 # Chess as Python sees it. `core/__init__.pyi` documents the methods.
+#
+# Uses core/_bitboards: SQUARE_NAMES, bit, RANK_1, lowest, ...
+# Uses core/_worker: LARGE_PAGE, Worker, on_large_pages
+# Uses core/_handicap: flaws_from
+# Uses _attacks: WHITE, KING, PAWN, forward, ...
+# Uses _movegen: Position, Move, pieces_of, legal_moves, ...
+# Uses _network: refresh_half, Accumulator
+# Uses _evaluate: evaluate, MAX_EVAL
+# Uses _transpositions: MAX_PLY, INFINITE, AGE_STEP, MATE, ...
+# Uses _ordering: next_move
+# Uses _corrections: find_corrections
+# Uses _node: Searcher, FIFTY_MOVES, NODES_ABOVE_ROOT, RootMove, ...
+# Uses _search: prepare_moves
+# Uses _root: deepen, keep_deepening, root_of
 
 cdef enum:
     MAX_HALFMOVES = 1000000

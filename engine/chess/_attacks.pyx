@@ -2,6 +2,8 @@
 #
 # A slider's line holds at most one square of each file, so one multiplication gathers its six
 # inner squares into an index. The four tables take 128 KB, which stays in the cache.
+#
+# Uses core/_bitboards: bit, file_of, rank_of, beside, ...
 
 cdef enum:
     WHITE = 0

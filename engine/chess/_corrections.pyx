@@ -1,5 +1,10 @@
 # Correction history. Where searches kept disagreeing with the evaluation, positions with the same
 # pawns, the same pieces of one side, or the same last two moves are likely to be misjudged alike.
+#
+# Uses core/_bitboards: flip_ranks, prefetch
+# Uses _attacks: WHITE, BLACK, PAWN
+# Uses _movegen: TURN_KEY, Position
+# Uses _ordering: update_history
 
 cdef enum:
     CORRECTION_BITS = 14

@@ -1,4 +1,9 @@
 # What a position is worth, in the search's points. The network evaluates all but a bare king.
+#
+# Uses core/_bitboards: popcount, DARK_SQUARES, file_of, inwardness, ...
+# Uses _attacks: KNIGHT, BISHOP, PAWN, KING, ...
+# Uses _movegen: Position, pieces_of, king_of, count_moves, ...
+# Uses _network: Accumulator, network_score
 
 cdef enum:
     MAX_EVAL = 3000

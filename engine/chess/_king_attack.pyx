@@ -1,4 +1,9 @@
 # Signs that a mate is in the air, which the network does not always feel.
+#
+# Uses core/_bitboards: bit, pop_lowest, popcount, several
+# Uses _attacks: KING_ATTACKS, PAWN, piece_attacks, KING, ...
+# Uses _movegen: Position, king_of, occupancy, Move, ...
+# Uses _evaluate: non_pawn_pieces
 
 cdef enum:
     SIEGE_STRENGTH = 2          # attackers of the squares around a king, less its flight squares
@@ -43,7 +48,8 @@ cdef inline bint is_besieged(const Position* position, int color) noexcept nogil
     cdef uint64_t occupied = occupancy(position) ^ bit(king) ^ heavy
     cdef uint64_t pieces = non_pawn_pieces(position, enemy)
     cdef uint64_t covered = (
-        pawn_attacks(pieces_of(position, enemy, PAWN), enemy) | KING_ATTACKS[king_of(position, enemy)]
+        pawn_attacks(pieces_of(position, enemy, PAWN), enemy)
+        | KING_ATTACKS[king_of(position, enemy)]
     )
     cdef int attackers = covered & around != 0
     while pieces:

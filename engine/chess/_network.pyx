@@ -1,9 +1,14 @@
-# The chess network (NNUE). Each side's half of the accumulator accumulators one row of weights for each
+# The chess network (NNUE). Each side's half of the accumulator sums one row of weights for each
 # piece, as that side sees it. Its values are clipped and squared, and an output bucket, chosen by
 # the number of pieces, weighs them into a score.
 #
 # A move changes few pieces, so an accumulator is updated from an earlier one. docs/training.md
 # says how the weights are made.
+#
+# Uses core/_bitboards: pop_lowest, file_of, inwardness, popcount, ...
+# Uses core/_worker: LARGE_PAGE, on_large_pages
+# Uses _attacks: PAWN, WHITE, square_seen_by, BLACK, ...
+# Uses _movegen: Position, king_of, occupancy, MAX_PIECES
 
 cdef extern from "_vectors.h" nogil:
     void add_row "ps_add_row"(int16_t* to, const int16_t* old, const int16_t* row, int count)

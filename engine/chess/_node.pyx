@@ -1,4 +1,16 @@
 # The state of a chess search: one `Searcher` for each thread, and one `Node` for each ply.
+#
+# Uses core/_bitboards: DARK_SQUARES, popcount, lowest, prefetch, ...
+# Uses core/_worker: Budget, Memory
+# Uses core/_handicap: Flaws, evaluation_error, overlooks
+# Uses _attacks: BISHOP, BLACK, KNIGHT, PAWN, ...
+# Uses _movegen: Move, Position, MAX_MOVES, count_moves, ...
+# Uses _network: Accumulator, RefreshEntry, VIEWS, changed_squares, ...
+# Uses _evaluate: is_bare, MAX_EVAL, evaluate
+# Uses _transpositions: MAX_PLY, slots_of
+# Uses _invariants: check_accumulator, check_move, check_position, check_static_eval
+# Uses _ordering: piece_square, Histories, MovePicker
+# Uses _corrections: CorrectionSlots, Corrections, correction, find_corrections
 
 cdef enum:
     FIFTY_MOVES = 100           # in plies
@@ -61,10 +73,12 @@ cdef inline void enter_child(Searcher* searcher, Node* node, Move move) noexcept
     """Make a move, or a null move, into the next node."""
     cdef Node* child = node + 1
     cdef int index = piece_square(&node.position, move) if move else 0
+    check_move(&node.position, move)
     if move:
         make_move(&node.position, move, &child.position)
     else:
         make_null_move(&node.position, &child.position)
+    check_position(&child.position)
     prefetch(slots_of(searcher.memory, table_key(searcher, child)))
     searcher.keys[FIFTY_MOVES + child.ply] = child.position.key
     child.prepared = False
@@ -135,6 +149,7 @@ cdef void prepare_to_evaluate(Searcher* searcher, Node* node) noexcept nogil:
             searcher.refresh_cache, &(node - 1).position, own - 1, &node.position, own
         )
         node.prepared = True
+    check_accumulator(&node.position, own)
 
 
 cdef inline int corrected_eval(Searcher* searcher, Node* node) noexcept nogil:
@@ -142,6 +157,7 @@ cdef inline int corrected_eval(Searcher* searcher, Node* node) noexcept nogil:
     cdef const Position* position = &node.position
     cdef int score = evaluate(position, &searcher.accumulators[node.ply])
     cdef int corrected_by = correction(&node.corrections)
+    check_static_eval(score)
     node.doubt = abs(corrected_by)
     if abs(score) > MAX_EVAL:
         return score

@@ -1,4 +1,10 @@
 # Move ordering. Moves are generated in stages, as a cut-off often comes before the quiet ones.
+#
+# Uses core/_bitboards: pop_lowest
+# Uses _attacks: KINDS, KING, QUEEN, BISHOP, ...
+# Uses _movegen: Move, Position, origin_of, pieces_of, ...
+# Uses _see: immediate_gain, see_ge
+# Uses _king_attack: Checks, gives_check
 
 cdef enum:
     HISTORY_LIMIT = 16384

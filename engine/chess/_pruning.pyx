@@ -1,4 +1,14 @@
 # What the chess search may skip or cut short, with every margin that decides it.
+#
+# Uses core/_bitboards: bit
+# Uses _attacks: KING
+# Uses _movegen: Move, NO_MOVE, is_noisy, origin_of, ...
+# Uses _evaluate: MAX_EVAL, KNOWN_WIN, is_bare, non_pawn_pieces
+# Uses _transpositions: LOWER_BOUND, TTEntry, EXACT, NO_SCORE
+# Uses _see: see_ge, immediate_gain
+# Uses _king_attack: is_besieged, joins_siege
+# Uses _ordering: GOOD_NOISY
+# Uses _node: Node, Searcher
 
 cdef enum:
     ASPIRATION_DEPTH = 4

@@ -1,4 +1,13 @@
 # The top of the chess search: the root moves, aspiration windows and iterative deepening.
+#
+# Uses _movegen: Move, is_noisy
+# Uses _evaluate: KNOWN_WIN, MAX_EVAL
+# Uses _transpositions: INFINITE, MAX_PLY, is_mate_score
+# Uses _invariants: check_score, check_window
+# Uses _ordering: quiet_history
+# Uses _node: RootMove, Searcher, Node, NODES_ABOVE_ROOT, ...
+# Uses _pruning: ASPIRATION_DEPTH, ASPIRATION_WINDOW, MAX_HASTE, late_move_reduction
+# Uses _search: search_child
 
 cdef inline Node* root_of(Searcher* searcher) noexcept nogil:
     return &searcher.nodes[NODES_ABOVE_ROOT]
@@ -29,6 +38,7 @@ cdef int search_root(Searcher* searcher, int first, int alpha, int beta, int dep
     cdef RootMove* root
     cdef uint64_t nodes_before
     cdef int index, score, history, reduction, best = -INFINITE
+    check_window(alpha, beta)
     (node + 1).cutoffs = 0
     for index in range(first + 1, searcher.root_count):
         searcher.roots[index].score = -INFINITE
@@ -45,6 +55,7 @@ cdef int search_root(Searcher* searcher, int first, int alpha, int beta, int dep
         root.nodes += searcher.budget.nodes - nodes_before
         if searcher.budget.spent:
             break
+        check_score(score, 0)
         best = max(best, score)
         if score > alpha:
             if index > first:

@@ -2,13 +2,26 @@
 #
 # Each function returns the score for the side to move. One inside the window is exact; one at
 # or outside it is a bound. Once the budget is spent, scores mean nothing and none is stored.
+#
+# Uses core/_worker: count_node
+# Uses _movegen: Move, is_noisy, NO_MOVE, Position, ...
+# Uses _evaluate: MAX_EVAL, non_pawn_pieces
+# Uses _transpositions: NO_SCORE, TTEntry, is_mate_score, MATE, ...
+# Uses _invariants: check_score, check_window
+# Uses _see: immediate_gain, see_ge
+# Uses _king_attack: find_checks, gives_check
+# Uses _ordering: credit_move, history_bonus, next_move, MovePicker, ...
+# Uses _corrections: update_corrections
+# Uses _node: Node, Searcher, enter_child, corrected_eval, ...
+# Uses _pruning: PROBCUT_MARGIN, CLEAR_CUTOFF, DEEPER_MARGIN, IIR_DEPTH, ...
 
 cdef enum:
     MAX_BLAMED = 32             # failed moves whose history is lowered after a cut-off
 
 
-cdef inline int opening_checks(Searcher* searcher, Node* node) noexcept nogil:
+cdef inline int enter_node(Searcher* searcher, Node* node, int alpha, int beta) noexcept nogil:
     """Count the node. Return its score if it needs no search, and otherwise NO_SCORE."""
+    check_window(alpha, beta)
     node.pv_length = 0
     searcher.seldepth = max(searcher.seldepth, node.ply)
     if not count_node(searcher.budget) or is_drawn(searcher, node):
@@ -42,6 +55,7 @@ cdef inline void store_result(
     Searcher* searcher, const Node* node, Move move, int score, int depth, int beta
 ) noexcept nogil:
     cdef int bound = LOWER_BOUND if score >= beta else EXACT if move else UPPER_BOUND
+    check_score(score, node.ply)
     tt_store(
         searcher.memory, table_key(searcher, node), searcher.age, move,
         shifted_mate(score, node.ply), depth, bound | TT_PV * node.tt_pv,
@@ -66,8 +80,8 @@ cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept n
     """Quiescence search: play out captures and promotions before evaluating."""
     cdef const Position* position = &node.position
     cdef bint in_check = position.checkers != 0, pv_node = beta - alpha > 1
-    cdef int score = opening_checks(searcher, node), best = node.ply - MATE, hope = INFINITE
-    cdef int number = 0
+    cdef int score = enter_node(searcher, node, alpha, beta)
+    cdef int best = node.ply - MATE, hope = INFINITE, number = 0
     cdef Move move, best_move = NO_MOVE
     if score != NO_SCORE:
         return score
@@ -159,7 +173,7 @@ cdef int search(
         return quiesce(searcher, node, alpha, beta)
 
     # 1. The budget, the draws, and the longest line that we have room for.
-    cdef int score = opening_checks(searcher, node)
+    cdef int score = enter_node(searcher, node, alpha, beta)
     if score != NO_SCORE:
         return score
 

@@ -1,4 +1,8 @@
 # Static exchange evaluation (SEE): what a move wins once both sides have traded on its square.
+#
+# Uses core/_bitboards: bit, lowest
+# Uses _attacks: PAWN, KINDS, KING, bishop_attacks, ...
+# Uses _movegen: promotion_of, Move, Position, flag_of, ...
 
 cdef int[KINDS] SEE_VALUE = [0, 100, 325, 325, 500, 975, 0]
 

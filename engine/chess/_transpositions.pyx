@@ -1,4 +1,8 @@
 # The transposition table. An entry is one word, and half a bucket is searched for it.
+#
+# Uses core/_bitboards: load_shared, store_shared
+# Uses core/_worker: Memory, bucket_of
+# Uses _movegen: Move
 
 cdef enum:
     MAX_PLY = 128

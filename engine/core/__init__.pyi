@@ -5,6 +5,8 @@ from ..pawnwars.rules import PawnRules
 from ..records import Handicap
 
 BUILD: Literal["avx2", "portable"]
+IS_CHECKED: bool
+"""Whether this build asserts the search's invariants."""
 SQUARE_NAMES: tuple[str, ...]
 MATE_SCORE: int
 MAX_DEPTH: int

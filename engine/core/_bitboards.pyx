@@ -1,4 +1,6 @@
 # Sets of squares. Bit 0 is a1, bit 7 is h1 and bit 63 is h8.
+#
+# Uses no other file.
 
 cdef extern from "_platform.h" nogil:
     int popcount "ps_popcount"(uint64_t bits)

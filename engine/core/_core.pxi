@@ -5,7 +5,7 @@ from libc.stdint cimport (
     int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
 )
 from libc.stdlib cimport abs, calloc, free, malloc
-from libc.string cimport memcpy, memset
+from libc.string cimport memcmp, memcpy, memset
 
 # Both games
 include "_bitboards.pyx"
@@ -18,6 +18,7 @@ include "../_movegen.pyx"
 include "../chess/_network.pyx"
 include "../chess/_evaluate.pyx"
 include "../chess/_transpositions.pyx"
+include "../chess/_invariants.pyx"
 include "../chess/_see.pyx"
 include "../chess/_king_attack.pyx"
 include "../chess/_ordering.pyx"

@@ -1,4 +1,4 @@
-"""Asks the processor which build of the core it can run."""
+"""Asks the processor which build of the core it can run. Uses no other file."""
 
 cdef extern from "_cpu.h":
     bint ps_has_avx2()

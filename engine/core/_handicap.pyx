@@ -1,5 +1,7 @@
 # The mistakes of a weakened search. Each follows from the position and a seed alone, so a
 # search is consistent with itself: what it has overlooked once, it overlooks again.
+#
+# Uses _bitboards: scrambled
 
 cdef enum:
     PERCENT = 100

@@ -73,6 +73,23 @@ static inline uint64_t ps_microseconds(void) {
 }
 #endif
 
+/* A checked build stops at the first invariant that does not hold. */
+#ifndef PS_CHECKED
+#define PS_CHECKED 0
+#endif
+#if PS_CHECKED
+#include <stdio.h>
+#include <stdlib.h>
+static inline void ps_insist(int holds, const char *invariant) {
+    if (!holds) {
+        fprintf(stderr, "Pawnstorm: an invariant is broken: %s\n", invariant);
+        abort();
+    }
+}
+#else
+#define ps_insist(holds, invariant) ((void)0)
+#endif
+
 /* Large pages spare a search most of its address translations. */
 #if defined(__linux__)
 #include <sys/mman.h>

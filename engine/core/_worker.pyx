@@ -1,4 +1,6 @@
 # What every searching thread needs: shared memory, and a way to know when to stop.
+#
+# Uses _bitboards: load_shared, microseconds, ask_for_large_pages, store_shared
 
 cdef enum:
     BUCKET_WORDS = 8            # one cache line

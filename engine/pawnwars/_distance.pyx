@@ -3,6 +3,13 @@
 # Only positions with a proven winner come here. The winner makes the last move, so an odd number
 # of plies means that the winner is to move. Answers are 1 for yes and 0 for no, and mean nothing
 # once the budget is spent.
+#
+# Uses core/_bitboards: flip_ranks, popcount, highest, rank_of
+# Uses core/_worker: count_node
+# Uses _moves: Pawns, PawnRules, WIN, pawn_outcome, ...
+# Uses _race: lost_race, opposing_goal, steps_to_go
+# Uses _facts: ENDS_WITHIN, LASTS_BEYOND, AMOUNT_MASK, probe_fact, ...
+# Uses _solver: Solver, Option, order_options, prove
 
 cdef inline int fewest_winning_moves(
     uint64_t winner, uint64_t loser, const PawnRules* rules, bint loser_moves_first

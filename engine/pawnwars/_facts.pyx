@@ -5,6 +5,10 @@
 # ones; its bucket, one of at least 2^14, fixes the rest.
 #
 #     entry = 50 bits of hash | 3 spare bits | 3 bits of kind | 8 bits of amount
+#
+# Uses core/_bitboards: RANK_2, RANK_7, flip_files, load_shared, ...
+# Uses core/_worker: BUCKET_WORDS, Memory, bucket_of
+# Uses _moves: WIN, Pawns
 
 cdef enum:
     AMOUNT_BITS = 8

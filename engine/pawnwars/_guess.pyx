@@ -1,5 +1,13 @@
 # A shallow alpha-beta search over the network's evaluation: the best guess where there is no
 # proof, and all that a weakened level uses.
+#
+# Uses core/_bitboards: scrambled, rank_of
+# Uses core/_worker: count_node
+# Uses core/_handicap: PERCENT, evaluation_error, overlooks
+# Uses _moves: Pawns, UNDECIDED, pawn_outcome, victim_of, ...
+# Uses _network: PawnAccumulator, NET_ONE, NET_WIDTH, VALUE_HEAD, ...
+# Uses _solver: Option, Solver, sort_options
+# Uses _distance: list_options
 
 cdef enum:
     CENTIPAWNS_PER_LOG_ODDS = 100
@@ -18,7 +26,8 @@ cdef inline int appeal(const Pawns* pawns, PawnMove move) noexcept nogil:
 
 
 cdef inline int evaluate_move(
-    Solver* solver, const PawnAccumulator* accumulator, const Pawns* pawns, const Option* option, int ply
+    Solver* solver, const PawnAccumulator* accumulator, const Pawns* pawns, const Option* option,
+    int ply,
 ) noexcept nogil:
     cdef int outcome = pawn_outcome(&option.child, &solver.rules)
     if outcome != UNDECIDED:

@@ -1,5 +1,7 @@
 # Pawn-wars positions and moves. The board is turned after every move, so the side to move
 # always plays upwards, and one code path serves both colours.
+#
+# Uses core/_bitboards: bit, flip_ranks, beside, RANK_1, ...
 
 cdef enum:
     MAX_PAWN_MOVES = 96         # 32 steps and 50 captures at most, however many pawns are typed

@@ -3,6 +3,9 @@
 #
 # A glance uses a quarter of the first layer and nothing more. Study uses every layer, at twenty
 # times the cost, and so pays only where the proof below is large.
+#
+# Uses core/_bitboards: pop_lowest, lowest
+# Uses _moves: Pawns, PawnMove, PawnRules, WIN, ...
 
 cdef enum:
     NET_SQUARES = 48            # ranks 2 to 7
@@ -48,7 +51,9 @@ cdef inline int net_setting(const PawnRules* rules, int goal) noexcept nogil:
     return 3 * stepping + (0 if rules.no_move_loses else 1 if goal == WIN else 2)
 
 
-cdef inline void add_weights(PawnAccumulator* accumulator, const int16_t* weights, int width) noexcept nogil:
+cdef inline void add_weights(
+    PawnAccumulator* accumulator, const int16_t* weights, int width
+) noexcept nogil:
     cdef int index
     for index in range(width):
         accumulator.values[index] += weights[index]
@@ -67,11 +72,12 @@ cdef inline void accumulate(
 
 
 cdef inline void activate(
-    int16_t* active, const PawnAccumulator* accumulator, const Pawns* pawns, PawnMove move, const Pawns* child,
-    int width,
+    int16_t* active, const PawnAccumulator* accumulator, const Pawns* pawns, PawnMove move,
+    const Pawns* child, int width,
 ) noexcept nogil:
     """The first layer after a move that does not reach the last rank."""
     cdef uint64_t victim = victim_of(pawns, move)
+    cdef const int16_t* before = accumulator.values
     cdef const int16_t* left = pawn_net.ours[move.origin - 8]
     cdef const int16_t* entered = pawn_net.ours[move.target - 8]
     cdef const int16_t* removed = NO_WEIGHTS.values
@@ -83,7 +89,7 @@ cdef inline void activate(
     if child.en_passant:
         exposed = pawn_net.en_passant
     for index in range(width):
-        total = accumulator.values[index] - left[index] + entered[index] - removed[index] + exposed[index]
+        total = before[index] - left[index] + entered[index] - removed[index] + exposed[index]
         active[index] = max(total, silent)
 
 
@@ -96,7 +102,8 @@ cdef inline int weighted(const int16_t* inputs, const int16_t* weights, int widt
 
 
 cdef inline int glance(
-    const PawnAccumulator* accumulator, const Pawns* pawns, PawnMove move, const Pawns* child, int head
+    const PawnAccumulator* accumulator, const Pawns* pawns, PawnMove move, const Pawns* child,
+    int head,
 ) noexcept nogil:
     cdef int16_t[GLANCE_WIDTH] first
     activate(first, accumulator, pawns, move, child, GLANCE_WIDTH)
@@ -108,7 +115,8 @@ cdef inline int16_t rectified(int value) noexcept nogil:
 
 
 cdef int study(
-    const PawnAccumulator* accumulator, const Pawns* pawns, PawnMove move, const Pawns* child, int head
+    const PawnAccumulator* accumulator, const Pawns* pawns, PawnMove move, const Pawns* child,
+    int head,
 ) noexcept nogil:
     cdef int16_t[NET_WIDTH] first
     cdef int16_t[DEEP_WIDTH] second, third

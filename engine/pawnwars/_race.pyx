@@ -2,6 +2,9 @@
 # only what holds against every defence.
 #
 # A goal is the least result that would satisfy the side to move: WIN or DRAW.
+#
+# Uses core/_bitboards: beside, bit, widened, RANK_8, ...
+# Uses _moves: PawnRules, Pawns, DRAW, PawnMove, ...
 
 cdef inline int opposing_goal(int goal, const PawnRules* rules) noexcept nogil:
     """What the opponent must reach to deny us the goal."""

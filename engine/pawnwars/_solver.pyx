@@ -2,6 +2,14 @@
 #
 # A proof is reported as a number: its size if the goal is reached, minus its size if it is not,
 # and 0 if the budget ran out. The size decides what the table keeps and what the network learns.
+#
+# Uses core/_bitboards: store_shared, load_shared, prefetch
+# Uses core/_worker: Budget, CLAIM_SLOTS, Memory, count_node
+# Uses core/_handicap: Flaws
+# Uses _moves: Pawns, PawnMove, MAX_PAWN_MOVES, MAX_PAWN_PLIES, ...
+# Uses _race: evident_verdict, opposing_goal
+# Uses _facts: Address, address_of, probe_proof, TAG_SHIFT, ...
+# Uses _network: EASE_HEAD, NET_ONE, accumulate, glance, ...
 
 cdef enum:
     SHARED_PLIES = 24           # below this, work is too small to be worth dividing
