@@ -19,10 +19,11 @@ from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn, track
 from pawnstorm.engine.core import Alarm, PawnPosition
 from pawnstorm.engine.memory import new_table
 from pawnstorm.engine.pawnwars import book as pawn_book
-from pawnstorm.engine.pawnwars.book import Book, Verdict, locate
+from pawnstorm.engine.pawnwars.book import Book, locate
 from pawnstorm.engine.pawnwars.rules import RULE_SETS, PawnRules
 from pawnstorm.engine.pawnwars.solver import Solver
 from pawnstorm.engine.pawnwars.traps import by_trickiness
+from pawnstorm.engine.proofs import Verdict
 from pawnstorm.engine.records import DRAW, LOSS
 from pawnstorm.variants.pawnwars.text import STARTS, departures, read_position
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..engine.records import Limits, TimeLeft
-from ..variants.base import quoted
+from ..variants.wording import quoted
 
 COMMANDS = frozenset(
     ("uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go")

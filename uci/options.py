@@ -7,8 +7,9 @@ from ..engine.memory import MAX_HASH_MB
 from ..engine.search import DEFAULT_HASH_MB
 from ..engine.threads import MAX_THREADS
 from ..variants import VARIANTS
-from ..variants.base import choose, quoted
+from ..variants.options import choose
 from ..variants.pawnwars.text import STARTS
+from ..variants.wording import quoted
 from .commands import parse_number
 
 Value = bool | int | str | None

@@ -7,7 +7,7 @@ from ..engine.chess.network import CHESS_NETWORK, use_chess_network
 from ..engine.records import Position
 from ..engine.search import Engine
 from ..variants import Switches, Variant, make_variant, variant_for_fen
-from ..variants.base import quoted
+from ..variants.wording import quoted
 from .commands import Setup
 from .options import OPTIONS, Value, find_option
 

@@ -7,7 +7,7 @@ from ..engine.records import Limits, Line, Position, Report
 from ..engine.scores import proven_score
 from ..engine.timing import Timer
 from ..variants import Variant
-from ..variants.base import quoted
+from ..variants.wording import quoted
 from . import replies
 from .commands import Go
 from .state import State

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from .base import Variant, choose
+from .base import Variant
 from .chess import Chess, Chess960
+from .options import choose
 from .pawnwars import PawnsOnly, PawnWars, Switches
 
 if TYPE_CHECKING:

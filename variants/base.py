@@ -1,7 +1,6 @@
 """What the rest of the program may ask of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from ..engine.records import Line, Position
@@ -12,8 +11,6 @@ if TYPE_CHECKING:
     import random
 
     import chess
-
-_LONGEST_QUOTE = 60
 
 
 class Reason(NamedTuple):
@@ -101,26 +98,3 @@ class Variant(ABC):
         for move in earlier.move_stack:
             position = position.after(move.uci())
         return position
-
-
-def quoted(text: object) -> str:
-    """A user's text as it may appear in an error: short, and on one line."""
-    text = str(text)
-    return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def choose(what: str, given: object, names: Iterable[str]) -> str:
-    """The name that was meant, whatever its letter case and spacing. Else raises ValueError."""
-
-    def plain(name: str) -> str:
-        return "".join(name.lower().replace("-", " ").replace("_", " ").split())
-
-    names = list(names)
-    for name in names:
-        if isinstance(given, str) and plain(name) == plain(given):
-            return name
-    raise ValueError(f"{what} must be one of {', '.join(names)}, not {quoted(given)}")

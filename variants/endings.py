@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from .wording import side_name
+
 if TYPE_CHECKING:
     import chess
 
@@ -37,10 +39,6 @@ class Ending(NamedTuple):
             loser=side_name(not self.winner),
             mover=side_name(white_to_move),
         )
-
-
-def side_name(white: bool) -> str:
-    return "White" if white else "Black"
 
 
 def flag_fall(board: "chess.Board") -> Ending:

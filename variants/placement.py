@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from ..engine.core import SQUARE_NAMES
-from .base import quoted
+from .wording import quoted
 
 MAX_POSITION_LENGTH = 2000
 _SIDES = {"w": True, "white": True, "b": False, "black": False}

@@ -11,7 +11,8 @@ import chess
 from ...engine.core import Alarm
 from ...engine.memory import new_table
 from ...engine.pawnwars.book import shipped_book
-from ...engine.pawnwars.solver import Solver, Unproven
+from ...engine.pawnwars.solver import Solver
+from ...engine.proofs import Unproven
 from ...engine.records import DRAW, LOSS, RESULT_NAMES
 from ...engine.threads import MAX_THREADS
 from ...variants.pawnwars.board import PawnWarsBoard

@@ -8,7 +8,7 @@ import chess
 import typer
 
 from ...variants import Switches, make_variant
-from ...variants.base import counted
+from ...variants.wording import counted
 from ..analysis import solve as solver
 from . import flags
 from .diagram import plain_diagram

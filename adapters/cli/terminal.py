@@ -7,7 +7,7 @@ from pathlib import Path
 
 import chess
 
-from ...variants.endings import side_name
+from ...variants.wording import side_name
 from ..common.files import replace_file
 from ..formats.notation import numbered
 from ..game import Game

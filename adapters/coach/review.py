@@ -11,12 +11,12 @@ import chess
 from ...engine.core import Alarm, PawnPosition
 from ...engine.memory import new_table
 from ...engine.pawnwars.book import shipped_book
-from ...engine.pawnwars.solver import Solver, Unproven
+from ...engine.pawnwars.solver import Solver
+from ...engine.proofs import Unproven
 from ...engine.records import LOSS, RESULT_NAMES, Limits, Position, Report, Score
 from ...engine.search import Engine
 from ...variants import Variant
-from ...variants.base import counted
-from ...variants.endings import side_name
+from ...variants.wording import counted, side_name
 from ..formats.notation import numbered
 
 REVIEW_SECONDS = 10.0

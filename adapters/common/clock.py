@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ...variants.base import quoted
+from ...variants.wording import quoted
 
 PRESETS = ("5", "10", "15", "3+2", "15+10")
 _MAX_MINUTES, _MAX_INCREMENT = 10_080, 3600

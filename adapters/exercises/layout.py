@@ -3,7 +3,8 @@
 import unicodedata
 from typing import NamedTuple
 
-from ...variants.base import choose, quoted
+from ...variants.options import choose
+from ...variants.wording import quoted
 from .sheets import one_of
 
 MAX_TITLE_LENGTH = 80

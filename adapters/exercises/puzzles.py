@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 
 import chess
 
-from ...variants.base import quoted
-from ...variants.endings import side_name
 from ...variants.tactics import name_at, wins_at_once
+from ...variants.wording import quoted, side_name
 from ..formats.notation import read_move
 
 PUZZLE_FILE = Path(__file__).with_name("puzzles.txt")

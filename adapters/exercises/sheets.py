@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import chess
 
 from ...variants import Switches, Variant, make_variant
-from ...variants.base import choose, quoted
-from ...variants.endings import side_name
+from ...variants.options import choose
 from ...variants.tactics import winning_moves
+from ...variants.wording import quoted, side_name
 from .dice import Dice
 from .pawn_races import find_races
 from .puzzles import FIRST_SET, all_puzzles

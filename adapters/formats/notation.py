@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import chess
 
-from ...variants.base import quoted
-from ...variants.endings import side_name
 from ...variants.tactics import name_at
+from ...variants.wording import quoted, side_name
 
 _LONGEST_MOVE = 20
 _FIGURES = str.maketrans(

@@ -13,8 +13,8 @@ import chess
 import chess.pgn
 
 from ...variants import Variant, make_variant, variant_for_fen, variant_of
-from ...variants.base import quoted
 from ...variants.pawnwars.board import board_for_tag
+from ...variants.wording import quoted
 from ..common.text import printable
 from .notation import numbered, read_move
 

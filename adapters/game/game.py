@@ -12,9 +12,10 @@ import chess
 from ...engine.records import TimeLeft
 from ...engine.timing import Timer
 from ...variants import Switches
-from ...variants.base import choose
-from ...variants.endings import Ending, flag_fall, side_name
+from ...variants.endings import Ending, flag_fall
+from ...variants.options import choose
 from ...variants.tactics import name_at
+from ...variants.wording import side_name
 from ..coach.hints import HINT_SECONDS, Hint
 from ..coach.review import REVIEW_SECONDS, Review, review_game
 from ..coach.threats import Threats, find_threats

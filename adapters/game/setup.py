@@ -5,7 +5,8 @@ import random
 import chess
 
 from ...variants import Switches, Variant, make_variant, variant_for_fen
-from ...variants.base import choose, quoted
+from ...variants.options import choose
+from ...variants.wording import quoted
 from ..common.errors import GameError
 
 MAX_SEED = 2**63 - 1

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
-from ...variants.base import choose
+from ...variants.options import choose
 from ..common.errors import GameError
 from ..session.slices import Message
 from . import limits

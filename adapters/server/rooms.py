@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import chess
 
-from ...variants.base import quoted
+from ...variants.wording import quoted
 from ..common.errors import GameError
 from ..formats import saved
 from ..session import Session

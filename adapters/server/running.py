@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import uvicorn
 
-from ...variants.base import quoted
+from ...variants.wording import quoted
 from ..common.files import locked_folder
 from . import accounts, limits
 from .app import make_app

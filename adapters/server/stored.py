@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ...variants import Switches, make_variant
-from ...variants.base import quoted
 from ...variants.endings import Ending
+from ...variants.wording import quoted
 from ..common.clock import read_time_control
 from ..formats.record import Record
 from ..game import Game

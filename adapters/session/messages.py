@@ -13,7 +13,7 @@ from ...engine.threads import MAX_THREADS
 from ...engine.timing import Timer
 from ...uci import measure
 from ...variants import Switches, variant_of
-from ...variants.base import quoted
+from ...variants.wording import quoted
 from ..analysis import solve
 from ..coach.hints import HINT_SECONDS
 from ..coach.review import REVIEW_SECONDS, review_steps

@@ -12,7 +12,7 @@ import chess.engine
 
 from ...uci.options import Option
 from ...variants import Variant
-from ...variants.base import quoted
+from ...variants.wording import quoted
 from . import processes
 from .players import Player
 

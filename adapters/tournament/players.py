@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import Any
 
 from ...engine.levels import LEVELS
-from ...variants.base import quoted
+from ...variants.wording import quoted
 from .simple_players import SIMPLE_PLAYERS
 
 PACE_KEYS = ("tc", "movetime", "nodes", "depth")

@@ -9,7 +9,7 @@ import signal
 import sys
 from typing import Any
 
-from ...variants.base import quoted
+from ...variants.wording import quoted
 
 _GAMES_FOLDERS = ("/usr/games", "/usr/local/games")
 """Debian puts engines here, and leaves them out of root's PATH."""

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import chess
 import chess.engine
 
-from ...variants.endings import Ending, flag_fall, side_name
+from ...variants.endings import Ending, flag_fall
+from ...variants.wording import side_name
 from ..formats.pgn import termination_tag, write_game
 from .engines import Engine, Fault, Reply
 from .openings import Opening

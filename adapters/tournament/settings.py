@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...variants import Switches, Variant, make_variant
-from ...variants.base import choose, quoted
+from ...variants.options import choose
+from ...variants.wording import quoted
 from ..common.text import read_text
 from .openings import Opening, read_openings
 from .players import PACE_KEYS, Pace, Player, read_pace, read_players, real_number, whole_number

@@ -13,20 +13,14 @@ import functools
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 from ..core import SQUARE_NAMES, PawnPosition
+from ..proofs import Verdict
 from .rules import RULE_SETS, PawnRules
 
 SHIPPED_BOOK = Path(__file__).with_name("pawn_book.bin")
 _MAGIC = b"PWBK\x01"
 _HEADER_SIZE, _KEY_SIZE, _RECORD_SIZE = 9, 13, 15
-
-
-class Verdict(NamedTuple):
-    result: int
-    move: str | None
-    """A move that keeps the result."""
 
 
 def _key(position: PawnPosition, mirrored: bool) -> bytes:

@@ -5,13 +5,14 @@ from typing import ClassVar
 
 from ..core import MAX_DEPTH, PawnPosition, Table
 from ..levels import Ladder, Rung
+from ..proofs import Unproven
 from ..records import LOSS, WIN, Limits, Line, Report, Score
 from ..scores import proven_score
 from ..search import Job
 from ..timing import allowance
 from .book import shipped_book
 from .rules import PawnRules
-from .solver import Solver, Unproven
+from .solver import Solver
 from .traps import by_trickiness
 
 PAWN_WARS_LADDER: Ladder = (

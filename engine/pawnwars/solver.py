@@ -4,9 +4,11 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Protocol, TypeVar
 
 from ..core import Alarm, PawnPosition, PawnWorker, Table
+from ..memory import new_table
+from ..proofs import Unproven, Verdict
 from ..records import DRAW, LOSS, WIN, Handicap
 from ..threads import helping
-from .book import Verdict
+from .book import shipped_book
 from .network import require_pawn_network
 
 _SOLO_NODES = 5_000
@@ -15,10 +17,6 @@ _SLICE_NODES = 100_000
 """Between slices Ctrl-C is heard, and threads pick up what the others have proven."""
 
 T = TypeVar("T")
-
-
-class Unproven(Exception):
-    """The time or the nodes ran out. What was proven on the way stays in the table."""
 
 
 class Verdicts(Protocol):
@@ -166,3 +164,8 @@ class Solver:
                         return answer
                     self.on_slice()
         raise Unproven
+
+
+def new_solver(hash_mb: int, threads: int = 1, book: bool = False) -> Solver:
+    """One with a table of its own. Raises ValueError if there is no room for that."""
+    return Solver(new_table(hash_mb), threads, shipped_book() if book else None)

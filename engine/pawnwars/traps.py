@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 
 from ..core import GUESS_PER_LOG_ODDS, Alarm, PawnPosition
-from .solver import Solver, Unproven
+from ..proofs import Unproven
+from .solver import Solver
 
 _FIRST_NODES, _GROWTH = 100, 5
 

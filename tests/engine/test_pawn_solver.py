@@ -11,7 +11,8 @@ from pawnstorm.engine.pawnwars import book as pawn_book
 from pawnstorm.engine.pawnwars.book import Book, shipped_book
 from pawnstorm.engine.pawnwars.rules import RULE_SETS, PawnRules
 from pawnstorm.engine.pawnwars.search import PawnSearch
-from pawnstorm.engine.pawnwars.solver import Solver, Unproven
+from pawnstorm.engine.pawnwars.solver import Solver
+from pawnstorm.engine.proofs import Unproven
 from pawnstorm.engine.records import DRAW, LOSS, WIN, Limits
 from pawnstorm.engine.scores import PROVEN_SCORE
 from pawnstorm.engine.search import Engine

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 from ...engine.chess.search import ChessSearch
 from ...engine.core import ChessPosition
 from ...engine.records import Line
-from ..base import Reason, Variant, choose
-from ..endings import Ending, side_name
+from ..base import Reason, Variant
+from ..endings import Ending
+from ..options import choose
+from ..wording import side_name
 from .fen import START_FEN, read_fen, write_fen
 
 if TYPE_CHECKING:

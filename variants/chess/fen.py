@@ -1,7 +1,6 @@
 """Chess positions as text: FEN, X-FEN and Shredder-FEN."""
 
 from ...engine.core import SQUARE_NAMES, ChessPosition
-from ..base import quoted
 from ..placement import (
     cleaned,
     read_counters,
@@ -11,6 +10,7 @@ from ..placement import (
     squares_of,
     write_placement,
 )
+from ..wording import quoted
 
 START_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 _FILES = "abcdefgh"

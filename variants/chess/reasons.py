@@ -4,8 +4,9 @@ import chess
 
 from ...engine.records import Line
 from .. import tactics
-from ..base import Reason, counted
+from ..base import Reason
 from ..tactics import name_at
+from ..wording import counted
 
 _CENTRE = chess.BB_D4 | chess.BB_E4 | chess.BB_D5 | chess.BB_E5
 _COMBINATION_PLIES = (3, 5)

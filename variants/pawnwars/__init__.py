@@ -6,8 +6,10 @@ from ...engine.core import PawnPosition
 from ...engine.pawnwars.rules import NoMove, PawnRules
 from ...engine.pawnwars.search import PawnSearch
 from ...engine.records import Line
-from ..base import Reason, Variant, choose, quoted
-from ..endings import Ending, side_name
+from ..base import Reason, Variant
+from ..endings import Ending
+from ..options import choose
+from ..wording import quoted, side_name
 from .text import STARTS, departures, holds_only_pawns, read_position, rule_options, write_fen
 
 if TYPE_CHECKING:

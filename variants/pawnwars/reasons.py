@@ -4,8 +4,8 @@ import chess
 
 from ...engine.records import DRAW, LOSS, WIN, Line
 from .. import tactics
-from ..base import Reason, counted
-from ..endings import side_name
+from ..base import Reason
+from ..wording import counted, side_name
 from .race import passed_pawns
 
 

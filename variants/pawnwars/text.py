@@ -4,7 +4,6 @@ import re
 
 from ...engine.core import SQUARE_NAMES, PawnPosition
 from ...engine.pawnwars.rules import PawnRules
-from ..base import quoted
 from ..placement import (
     MAX_POSITION_LENGTH,
     cleaned,
@@ -16,6 +15,7 @@ from ..placement import (
     squares_of,
     write_placement,
 )
+from ..wording import quoted
 
 STARTS = {
     "classic": "8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1",

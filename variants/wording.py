@@ -1,0 +1,17 @@
+"""Small pieces of text for messages."""
+
+_LONGEST_QUOTE = 60
+
+
+def quoted(text: object) -> str:
+    """A user's text as it may appear in an error: short, and on one line."""
+    text = str(text)
+    return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def side_name(white: bool) -> str:
+    return "White" if white else "Black"
