@@ -1,12 +1,17 @@
 """What goes into a search and what comes out. Moves are in UCI notation, times in seconds."""
 
 from collections.abc import Callable
-from typing import Final, NamedTuple, Protocol, Self
+from typing import Final, Literal, NamedTuple, Protocol, Self
 
 LOSS: Final = -1
 DRAW: Final = 0
 WIN: Final = 1
-RESULT_NAMES: Final = {WIN: "win", DRAW: "draw", LOSS: "loss"}
+Result = Literal["win", "draw", "loss"]
+RESULT_NAMES: Final[dict[int, Result]] = {WIN: "win", DRAW: "draw", LOSS: "loss"}
+
+
+def result_name(result: int | None) -> Result | None:
+    return None if result is None else RESULT_NAMES[result]
 
 
 class Position(Protocol):

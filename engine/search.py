@@ -1,7 +1,8 @@
 """The one way to search: a position and limits go in, reports come out."""
 
 import random
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
+from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 from .core import Table
@@ -26,6 +27,8 @@ class Search(Protocol):
     """What a game's search offers. It has the table to itself."""
 
     ladder: ClassVar[Ladder]
+    large_files: ClassVar[Mapping[str, Path]]
+    """Data that only searching needs, by name, so that a page can fetch it late."""
 
     def __init__(self, table: Table, threads: int) -> None: ...
 

@@ -21,13 +21,13 @@ import chess
 import chess.engine
 from rich.progress import track
 
-from pawnstorm.adapters.exercises.puzzles import PUZZLE_FILE, Puzzle, all_puzzles
 from pawnstorm.adapters.formats.pgn import read_games
 from pawnstorm.adapters.tournament.processes import command_line
 from pawnstorm.adapters.tournament.workers import default_jobs, local_workers
 from pawnstorm.engine.records import Limits, Line
 from pawnstorm.engine.search import Engine
 from pawnstorm.variants import make_variant, tactics
+from pawnstorm.variants.chess.puzzles import PUZZLE_FILE, Puzzle, all_puzzles
 
 WORK = Path(__file__).parent / "work"
 JOURNAL = WORK / "puzzles.jsonl"

@@ -1,14 +1,14 @@
 """The UCI options: how each is declared, and which values it takes."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from .. import variants
 from ..engine.levels import LEVELS, MAX_ELO, MIN_ELO
 from ..engine.memory import MAX_HASH_MB
 from ..engine.search import DEFAULT_HASH_MB
 from ..engine.threads import MAX_THREADS
-from ..variants import VARIANTS
 from ..variants.options import choose
-from ..variants.pawnwars.text import STARTS
 from ..variants.wording import quoted
 from .commands import parse_number
 
@@ -55,6 +55,13 @@ class Option(NamedTuple):
         return text[1:-1] if len(text) > 1 and text[0] == text[-1] == '"' else text
 
 
+def _variant_options() -> Iterator[Option]:
+    names = tuple(name for name, kind in variants.VARIANTS.items() if not kind.chess960_of)
+    yield Option("UCI_Variant", names[0], choices=names)
+    for option in variants.OPTIONS.values():
+        yield Option(option.uci_name, option.default, choices=tuple(option.choices or ()))
+
+
 OPTIONS = (
     Option("Hash", DEFAULT_HASH_MB, (1, MAX_HASH_MB)),
     Option("Clear Hash", None),
@@ -69,12 +76,7 @@ OPTIONS = (
     Option("UCI_AnalyseMode", False),
     Option("UCI_Chess960", False),
     Option("UCI_ShowWDL", False),
-    # The protocol selects Chess960 with an option of its own.
-    Option("UCI_Variant", "chess", choices=tuple(name for name in VARIANTS if name != "chess960")),
-    Option("PawnWars Start", "classic", choices=tuple(STARTS)),
-    Option("PawnWars Double Step", True),
-    Option("PawnWars En Passant", True),
-    Option("PawnWars No Move", "draw", choices=("draw", "loss")),
+    *_variant_options(),
     Option("OwnBook", False),
     Option("Book File", ""),
     Option("SyzygyPath", ""),

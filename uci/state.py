@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from .. import variants
 from ..engine.chess.network import CHESS_NETWORK, use_chess_network
 from ..engine.records import Position
 from ..engine.search import Engine
-from ..variants import Switches, Variant, make_variant, variant_for_fen
+from ..variants import Variant, make_variant, variant_for_fen
 from ..variants.wording import quoted
 from .commands import Setup
 from .options import OPTIONS, Value, find_option
@@ -78,15 +79,14 @@ class State:
         return self._resolved
 
     def _resolve(self, setup: Setup) -> tuple[Variant, Position]:
-        options = self.options
-        names = ("Start", "Double Step", "En Passant", "No Move")
-        switches = Switches(*(options[f"PawnWars {name}"] for name in names))
-        name = options["UCI_Variant"]
-        if name == "chess" and options["UCI_Chess960"]:
-            name = "chess960"
-        variant = make_variant(name, switches)
+        options = {name: self.options[option.uci_name] for name, option in variants.OPTIONS.items()}
+        name = self.options["UCI_Variant"]
+        if self.options["UCI_Chess960"]:
+            kinds = variants.VARIANTS.values()
+            name = next((kind.name for kind in kinds if kind.chess960_of == name), name)
+        variant = make_variant(name, **options)
         fen = variant.start_fen if setup.fen is None else setup.fen
-        variant = variant_for_fen(fen, variant, switches)
+        variant = variant_for_fen(fen, variant, **options)
         position = variant.position(fen)
         for number, move in enumerate(setup.moves, 1):
             try:

@@ -1,45 +1,92 @@
-"""What each game is, and the table from a name to its board and search."""
+"""What each game is, and the ways to find one: by its name, a position or a board."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from .base import Variant
 from .chess import Chess, Chess960
-from .options import choose
-from .pawnwars import PawnsOnly, PawnWars, Switches
+from .endings import TERMINATIONS
+from .options import Option, choose, read_options
+from .pawnwars import PawnsOnly, PawnWars
 
 if TYPE_CHECKING:
     import chess
 
-__all__ = ["VARIANTS", "Switches", "Variant", "make_variant", "variant_for_fen", "variant_of"]
+__all__ = [
+    "OPTIONS",
+    "VARIANTS",
+    "Variant",
+    "make_variant",
+    "names_that_can",
+    "register",
+    "rule_sets",
+    "variant_for_fen",
+    "variant_of",
+]
 
-VARIANTS: dict[str, Callable[[Switches], Variant]] = {
-    "chess": lambda _: Chess(),
-    "chess960": lambda _: Chess960(),
-    "pawnwars": PawnWars,
-    "pawnsonly": PawnsOnly,
-}
+VARIANTS: dict[str, type[Variant]] = {}
+"""By name. The first is the default."""
+OPTIONS: dict[str, Option] = {}
+"""Of all variants, by name. Every front end takes them all, and a game heeds its own."""
 
 
-def make_variant(name: str | None = None, switches: Switches | None = None) -> Variant:
-    """Without a name it is chess, unless a pawn-wars switch has been changed.
+def register(kind: type[Variant]) -> None:
+    """Make a game known. Call it before any front end starts."""
+    clashes = [option.name for option in kind.options if OPTIONS.get(option.name, option) != option]
+    if kind.name in VARIANTS or clashes:
+        raise ValueError(f"another variant has the name {(clashes or [kind.name])[0]!r}")
+    VARIANTS[kind.name] = kind
+    TERMINATIONS.update(kind.terminations)
+    OPTIONS.update({option.name: option for option in kind.options})
 
-    Raises ValueError for an unknown name or switch. Letter case and spaces do not matter.
+
+for _kind in (Chess, Chess960, PawnWars, PawnsOnly):
+    register(_kind)
+
+
+def make_variant(name: object = None, /, **options: object) -> Variant:
+    """Without a name it is the default, unless an option of another game has been changed.
+
+    Raises ValueError for an unknown name or a bad value. Letter case and spaces do not matter.
     """
-    switches = (switches or Switches()).checked()
+    if unknown := options.keys() - OPTIONS.keys():
+        raise TypeError(f"got an unexpected keyword argument {min(unknown)!r}")
+    values = read_options(OPTIONS.values(), options)
     if name is None:
-        name = "chess" if switches == Switches() else "pawnwars"
-    return VARIANTS[choose("variant", name, VARIANTS)](switches)
+        changed = {option for option in values if values[option] != OPTIONS[option].default}
+        owners = (
+            kind.name
+            for kind in VARIANTS.values()
+            if any(option.name in changed for option in kind.options)
+        )
+        name = next(owners, next(iter(VARIANTS)))
+    return VARIANTS[choose("variant", name, VARIANTS)](**values)
 
 
-def variant_for_fen(fen: str, chosen: Variant, switches: Switches | None = None) -> Variant:
-    """The chosen variant, unless the position holds only pawns and so has to be pawn wars."""
-    if PawnWars.recognizes(fen) and not chosen.recognizes(fen):
-        return make_variant("pawnwars", switches)
+def names_that_can(ability: str) -> list[str]:
+    return [name for name, kind in VARIANTS.items() if ability in kind.abilities()]
+
+
+def rule_sets() -> Iterator[Variant]:
+    """Every game under every choice of its rules."""
+    for kind in VARIANTS.values():
+        yield from kind.rule_sets()
+
+
+def variant_for_fen(fen: str, chosen: Variant, /, **options: object) -> Variant:
+    """The chosen variant, unless the position can only be of another game."""
+    for kind in VARIANTS.values():
+        if kind.recognizes(fen) and not chosen.recognizes(fen):
+            return make_variant(kind.name, **options)
     return chosen
 
 
 def variant_of(board: "chess.Board") -> Variant:
-    """The variant, with its switches, that a python-chess board is playing."""
-    switches = Switches("classic", *getattr(board, "rules", ()))
-    return make_variant("chess960" if board.chess960 else str(board.uci_variant), switches)
+    """The variant, with its rules, that a python-chess board is playing."""
+    boards = {variant: variant.empty_board() for variant in rule_sets()}
+    return next(
+        variant
+        for ancestor in type(board).__mro__
+        for variant, empty in boards.items()
+        if (type(empty), empty.chess960) == (ancestor, board.chess960)
+    )

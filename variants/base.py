@@ -1,16 +1,22 @@
 """What the rest of the program may ask of a game."""
 
+import itertools
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from ..engine.records import Line, Position
 from ..engine.search import Search
 from .endings import Ending
+from .options import Option, Value, read_options
 
 if TYPE_CHECKING:
     import random
 
     import chess
+
+    from ..engine.proofs import NewProver
+    from .exercises import Exercise, SheetRng
 
 
 class Reason(NamedTuple):
@@ -20,68 +26,142 @@ class Reason(NamedTuple):
     """The square that the reason is about, if it is about one."""
 
 
+class Runner(NamedTuple):
+    """A piece in a race to win."""
+
+    square: str
+    moves_to_go: int
+
+
 class Variant(ABC):
-    """A game with its rules. python-chess is imported only once a board is asked for."""
+    """A game with its options set. python-chess is imported only once a board is asked for."""
 
     name: ClassVar[str]
+    """What programs and stored data call the game. It never changes."""
+    title: ClassVar[str]
     search: ClassVar[type[Search]]
-    solvable: ClassVar[bool] = False
-    """Whether the solver can prove the result of its positions."""
+    options: ClassVar[tuple[Option, ...]] = ()
+    """The server stores the rules in this order, so a new one goes last."""
+    pieces: ClassVar[tuple[str, ...]] = ("pawn", "knight", "bishop", "rook", "queen", "king")
+    """What a position may be set up with."""
+    terminations: ClassVar[Mapping[str, str]] = {}
+    """Its own ways to end, as in `endings.TERMINATIONS`."""
+    menu_place: ClassVar[int | None] = 100
+    """Forms list the games by this number. None is for a second name of a listed game."""
+    chess960_of: ClassVar[str | None] = None
+    """If protocols select this game by another's name and their Chess960 option: that name."""
+
+    # What it can do besides being played
+
+    prover: ClassVar["NewProver | None"] = None
+    odds: ClassVar[Mapping[str, str]] = {}
+    """What `give_odds` takes, each with its label."""
+    sheet_title: ClassVar[str | None] = None
+    """The heading for its `exercises`, if it makes any."""
+
+    def __init__(self, **given: object) -> None:
+        """Takes its own options from those given. Raises ValueError for a bad value."""
+        self.settings = read_options(self.options, given)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash((self.name, *self.settings.values()))
+
+    @classmethod
+    def abilities(cls) -> list[str]:
+        able = {
+            "prove": cls.prover is not None,
+            "explain": cls.explain is not Variant.explain,
+            "give odds": bool(cls.odds),
+            "make exercises": cls.sheet_title is not None,
+        }
+        return [ability for ability in able if able[ability]]
 
     @property
-    @abstractmethod
-    def start_fen(self) -> str: ...
+    def solvable(self) -> bool:
+        return "prove" in self.abilities()
 
-    @abstractmethod
+    # Its rules
+
+    @classmethod
+    def rule_options(cls) -> list[Option]:
+        return [option for option in cls.options if option.is_rule]
+
+    @classmethod
+    def rule_sets(cls) -> Iterator[Self]:
+        """The game under every choice of its rules. Two choices may come to the same."""
+        options = cls.rule_options()
+        for values in itertools.product(*(option.values for option in options)):
+            yield cls(**{option.name: value for option, value in zip(options, values, strict=True)})
+
+    @property
+    def rule_settings(self) -> dict[str, Value]:
+        return {option.name: self.settings[option.name] for option in self.rule_options()}
+
+    def changes(self, *, of_rules: bool) -> list[tuple[Option, Value]]:
+        """The rules, or the other options, that differ from their defaults without being forced."""
+        return [
+            (option, value)
+            for option in self.options
+            if option.is_rule == of_rules
+            and (value := self.settings[option.name]) != option.default
+            and (option.needs is None or self.settings[option.needs])
+        ]
+
+    @property
+    def id(self) -> str:
+        """The game and its rules in links, sheet numbers and tournaments. It never changes."""
+        rules = (f"{option.name}={value}" for option, value in self.changes(of_rules=True))
+        return ";".join([self.name, *rules])
+
     def describe(self) -> str:
-        """The game and its rules, for a person to read."""
+        """The game and its rules, for a person to read. Nothing stored depends on it."""
+        rules = (option.describe(value) for option, value in self.changes(of_rules=True))
+        return ", ".join([self.title, *rules])
 
-    @abstractmethod
     def rules_in_words(self) -> str:
         """What someone must know to read a diagram, in a few sentences."""
+        return f"{self.describe()}."
 
-    @abstractmethod
-    def position(self, fen: str) -> Position:
-        """The compiled position. Raises ValueError, naming the cause, for a bad one."""
+    def uci_options(self) -> dict[str, str | bool]:
+        """The options that tell an engine the rules, beyond the variant's name."""
+        return {option.uci_name: self.settings[option.name] for option in self.rule_options()}
 
-    @abstractmethod
-    def fen(self, position: Any) -> str: ...
+    def uci_alias(self) -> str | None:
+        """A name under which other engines know exactly these rules, with no options."""
+        return None
 
-    @abstractmethod
-    def empty_board(self) -> "chess.Board": ...
-
-    @abstractmethod
-    def ending(self, board: "chess.Board") -> Ending | None:
-        """How the moves on the board have ended the game, if they have. No draw needs a claim."""
-
-    @abstractmethod
-    def random_opening(self, rng: "random.Random") -> "chess.Board":
-        """A varied and fair start for a match, with the moves that lead to it."""
-
-    @abstractmethod
-    def give_odds(self, board: "chess.Board", odds: object, giver: bool) -> None:
-        """Take the odds off the board. Raises ValueError if this game has no such odds."""
-
-    @abstractmethod
-    def explain(self, board: "chess.Board", line: Line) -> Reason:
-        """Why the first move of the engine's best line is good. Every word must be true."""
-
-    def fresh_board(self, rng: "random.Random") -> "chess.Board":
-        """The start of a new game."""
-        return self.board()
+    def is_named_by(self, tag: str) -> bool:
+        """Whether a PGN's Variant tag means this game with these rules."""
+        return tag.lower() in map(str.lower, self.empty_board().aliases)
 
     @staticmethod
     def recognizes(fen: str) -> bool:
         """Whether a position is unmistakably of this game."""
         return False
 
-    def uci_options(self) -> dict[str, str | bool]:
-        """The options that tell an engine the rules, beyond the variant's name."""
-        return {}
+    # Positions and boards
 
-    def uci_alias(self) -> str | None:
-        """A name under which other engines know exactly these rules, with no options."""
-        return None
+    @property
+    @abstractmethod
+    def start_fen(self) -> str: ...
+
+    @abstractmethod
+    def position(self, fen: str) -> Position:
+        """The position for the search. Raises ValueError, naming the cause, for a bad one."""
+
+    @abstractmethod
+    def fen(self, position: Any) -> str: ...
+
+    @abstractmethod
+    def empty_board(self) -> "chess.Board":
+        """python-chess knows rules by a board's class, so each rule set has its own."""
+
+    @abstractmethod
+    def ending(self, board: "chess.Board") -> Ending | None:
+        """How the moves on the board have ended the game, if they have. No draw needs a claim."""
 
     def board(self, fen: str | None = None) -> "chess.Board":
         """A python-chess board. Takes and refuses the same text as `position`."""
@@ -89,8 +169,16 @@ class Variant(ABC):
         board.set_fen(self.fen(self.position(self.start_fen if fen is None else fen)))
         return board
 
+    def fresh_board(self, rng: "random.Random") -> "chess.Board":
+        """The start of a new game."""
+        return self.board()
+
+    def random_opening(self, rng: "random.Random") -> "chess.Board":
+        """A varied and fair start for a match, with the moves that lead to it."""
+        return self.fresh_board(rng)
+
     def position_of(self, board: "chess.Board") -> Position:
-        """The compiled position of a board, with the history that repetition depends on."""
+        """The position of a board, with the history that repetition depends on."""
         earlier = board.copy(stack=min(board.halfmove_clock, len(board.move_stack)))
         if not all(earlier.move_stack):  # a null move
             earlier.clear_stack()
@@ -98,3 +186,21 @@ class Variant(ABC):
         for move in earlier.move_stack:
             position = position.after(move.uci())
         return position
+
+    # Its abilities
+
+    def give_odds(self, board: "chess.Board", odds: object, giver: bool) -> None:
+        """Take the odds off the board. Raises ValueError if this game has no such odds."""
+        raise ValueError(f"{self.title} has no odds")
+
+    def explain(self, board: "chess.Board", line: Line) -> Reason:
+        """Why the first move of the engine's best line is good. Every word must be true."""
+        return Reason("guess", "It is the strongest move that the engine finds here.")
+
+    def runners(self, board: "chess.Board", color: bool) -> list[Runner]:
+        """That side's pieces in a race, fastest first, to show beside a proof."""
+        return []
+
+    def exercises(self, difficulty: str, rng: "SheetRng") -> Iterator["Exercise"]:
+        """Printed sheets depend on these, so they follow from `rng` and from proven facts alone."""
+        return iter(())

@@ -13,14 +13,12 @@ TERMINATIONS = {
     "insufficient_material": "Draw: neither side has enough to mate",
     "threefold_repetition": "Draw by threefold repetition",
     "fifty_moves": "Draw by the fifty-move rule",
-    "promotion": "{winner} wins by reaching the last rank",
-    "all_captured": "{winner} wins by taking the last pawn",
-    "no_move": "{winner} wins: {loser} has no legal move",
     "time": "{winner} wins on time",
     "time_against_insufficient_material": "Draw: {mover} ran out of time, but cannot be mated",
     "resignation": "{winner} wins: {loser} resigned",
     "agreement": "Draw by agreement",
 }
+"""Each in words. A variant's own are added when it is registered."""
 
 
 class Ending(NamedTuple):

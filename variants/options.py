@@ -18,6 +18,7 @@ class Option(NamedTuple):
     """For a form."""
     help: str
     """For the command line."""
+    uci_name: str
     choices: Mapping[str, str] | None = None
     """Each value with its label. An option without choices is a flag."""
     needs: str | None = None
@@ -28,6 +29,13 @@ class Option(NamedTuple):
     @property
     def values(self) -> tuple[Value, ...]:
         return tuple(self.choices) if self.choices else (True, False)
+
+    def describe(self, value: Value) -> str:
+        """Such as "no en passant"."""
+        words = self.name.replace("_", " ")
+        if self.choices:
+            return f"{words} {self.choices[str(value)].lower()}"
+        return words if value else f"no {words}"
 
     def read(self, given: object) -> Value:
         """The value in standard spelling. Raises ValueError, naming those allowed."""

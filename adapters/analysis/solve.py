@@ -1,27 +1,21 @@
-"""Solves a pawn-wars position: its result, the result of every move, and the best line."""
+"""Solves a position: its result, the result of every move, and the best line."""
 
 import dataclasses
 import math
-import time
-from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 import chess
 
-from ...engine.core import Alarm
-from ...engine.memory import new_table
-from ...engine.pawnwars.book import shipped_book
-from ...engine.pawnwars.solver import Solver
-from ...engine.proofs import Unproven
-from ...engine.records import DRAW, LOSS, RESULT_NAMES
+from ...engine.proofs import Proof, ProvablePosition
+from ...engine.records import DRAW, Result, result_name
 from ...engine.threads import MAX_THREADS
-from ...variants.pawnwars.board import PawnWarsBoard
-from ...variants.pawnwars.race import Runner, passed_pawns
-from ...variants.pawnwars.text import read_position
+from ...variants import VARIANTS, make_variant, names_that_can, variant_of
+from ...variants.base import Runner
+from ..common.records import as_json, color_name
 
+DEFAULT_VARIANT = "pawnwars"
 DEFAULT_SECONDS = 10.0
 DEFAULT_HASH_MB = 256
-_FIRST_NODES, _GROWTH = 10_000, 2
 
 
 @dataclasses.dataclass(frozen=True)
@@ -32,10 +26,10 @@ class Solution:
     """
 
     fen: str
-    result: str | None
+    result: Result | None
     move: str | None
     """A move that keeps a won or drawn result."""
-    moves: dict[str, str | None]
+    moves: dict[str, Result | None]
     """The result that each legal move gets for its maker."""
     line: list[str]
     """Perfect play to the end: the winner hurries, the loser holds out. Empty until proven."""
@@ -52,8 +46,7 @@ class Solution:
         return self.result is not None
 
     def as_json(self) -> dict[str, Any]:
-        race = {side: [runner._asdict() for runner in self.race[side]] for side in self.race}
-        return {"result": self.result, "proven": self.proven, **vars(self), "race": race}
+        return {"result": self.result, "proven": self.proven, **as_json(self)}
 
 
 class Solving:
@@ -73,81 +66,40 @@ class Solving:
         result_only: bool = False,
     ) -> None:
         """Takes a board, or a typed position under the default rules. Raises ValueError."""
-        if not isinstance(board, PawnWarsBoard | str):
-            raise ValueError("only pawn wars can be solved")
+        if isinstance(board, str):
+            board = make_variant(DEFAULT_VARIANT).board(board)
+        variant = variant_of(board) if isinstance(board, chess.Board) else None
+        if variant is None or (prover := type(variant).prover) is None:
+            titles = dict.fromkeys(VARIANTS[name].title.lower() for name in names_that_can("prove"))
+            raise ValueError(f"only {' and '.join(titles)} can be solved")
         if not 1 <= threads <= MAX_THREADS:
             raise ValueError(f"threads must be from 1 to {MAX_THREADS}, not {threads}")
-        self._board = PawnWarsBoard(board) if isinstance(board, str) else board.copy(stack=False)
-        self._position = read_position(self._board.fen(), self._board.rules)[0]
-        self._solver = Solver(new_table(hash_mb), threads, shipped_book() if book else None)
-        self._children = {} if result_only else self._position.children()
-        self._result = self._position.outcome()
-        self._move: str | None = None
-        self._results: dict[str, int] = {}
-        self._line: list[str] = []
-        self._nodes_each = _FIRST_NODES
-        self._untried: list[str] = []
-        self._seconds = 0.0
+        self._variant, self._board = variant, board.copy(stack=False)
+        position = cast(ProvablePosition, variant.position(board.fen()))
+        self._proof = Proof(
+            prover, position, hash_mb=hash_mb, threads=threads, book=book, result_only=result_only
+        )
 
     def advance(self, seconds: float) -> bool:
         """Work for about this long. True once there is nothing left to find."""
-        started, alarm = time.perf_counter(), Alarm()
-        alarm.ring_in(seconds)
-        try:
-            self._solver.allow(alarm)
-            self._find_result()
-            self._find_move_results(alarm)
-            self._solver.allow(alarm)
-            if self._children and not self._line and self._result is not None:
-                self._line = list(self._solver.best_line(self._position, self._result))
-        except Unproven:
-            return False
-        finally:
-            self._seconds += time.perf_counter() - started
-        return True
-
-    def _find_result(self) -> None:
-        if self._result is None:
-            self._result = self._solver.result(self._position)
-        if self._result == LOSS:
-            self._results = dict.fromkeys(self._children, LOSS)
-        elif self._children and self._move is None:
-            self._move = self._solver.move_reaching(self._position, self._result)
-            self._results = {self._move: self._result} if self._move else {}
-
-    def _find_move_results(self, alarm: Alarm) -> None:
-        """Try the moves in turn with a growing allowance, so that a hard one holds up no other."""
-        while len(self._results) < len(self._children):
-            if not self._untried:
-                self._untried = [move for move in self._children if move not in self._results]
-                self._nodes_each = min(self._nodes_each * _GROWTH, 1 << 40)
-            move = self._untried.pop()
-            self._solver.allow(alarm, self._nodes_each)
-            with suppress(Unproven):
-                self._results[move] = -self._solver.result(self._children[move])
-            if alarm.has_rung() and len(self._results) < len(self._children):
-                raise Unproven
+        return self._proof.advance(seconds)
 
     @property
     def solution(self) -> Solution:
-        def name(result: int | None) -> str | None:
-            return None if result is None else RESULT_NAMES[result]
-
-        game_over = self._position.outcome() is not None
-        has_distance = (game_over or self._line) and self._result != DRAW
+        proof, board = self._proof, self._board
+        game_over = proof.position.outcome() is not None
+        has_distance = (game_over or proof.line) and proof.result != DRAW
         return Solution(
-            fen=self._board.fen(),
-            result=name(self._result),
-            move=self._line[0] if self._line and self._move else self._move,
-            moves={move: name(self._results.get(move)) for move in sorted(self._children)},
-            line=self._line,
-            distance=len(self._line) if has_distance else None,
-            race={
-                chess.COLOR_NAMES[side]: passed_pawns(self._board, side) for side in chess.COLORS
-            },
+            fen=board.fen(),
+            result=result_name(proof.result),
+            move=proof.line[0] if proof.line and proof.move else proof.move,
+            moves={move: result_name(result) for move, result in proof.move_results.items()},
+            line=proof.line,
+            distance=len(proof.line) if has_distance else None,
+            race={color_name(side): self._variant.runners(board, side) for side in chess.COLORS},
             game_over=game_over,
-            nodes=self._solver.nodes,
-            seconds=round(self._seconds, 3),
+            nodes=proof.nodes,
+            seconds=round(proof.seconds, 3),
         )
 
 

@@ -3,37 +3,29 @@
 import itertools
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from ..coach.hints import HINT_SECONDS
 from ..coach.review import REVIEW_SECONDS, review_game
+from ..common.checks import read_seconds
 from ..common.text import printable, read_text
 from ..formats.pgn import read_games
-from ..game import Game, setup
+from ..game import Game
 from . import flags
 
 
+@flags.with_variant_options(defaults=True)
 def hint(
     fen: flags.Position = None,
     time: Annotated[float, typer.Option(help="Seconds to think at most.")] = HINT_SECONDS,
     variant: Annotated[str | None, flags.VARIANT] = None,
-    start: flags.Start = "classic",
-    double_step: flags.DoubleStep = True,
-    en_passant: flags.EnPassant = True,
-    no_move: flags.NoMove = "draw",
     as_json: flags.Json = False,
+    **options: Any,
 ) -> None:
     """Give the best move in a position and the reason, with any threats."""
-    game = Game(
-        variant,
-        fen=flags.position_text(fen),
-        start=start,
-        double_step=double_step,
-        en_passant=en_passant,
-        no_move=no_move,
-    )
+    game = Game(variant, fen=flags.position_text(fen), **options)
     found, threats = game.hint(time), game.threats()
     if as_json:
         print(json.dumps(found._asdict() | {"threats": threats._asdict()}))
@@ -48,7 +40,7 @@ def review(
     as_json: flags.Json = False,
 ) -> None:
     """Mark the mistakes in each game of a PGN file, with the better moves."""
-    seconds, text = setup.read_seconds(time), read_text(file)
+    seconds, text = read_seconds("time", time), read_text(file)
     try:
         games = list(enumerate(itertools.islice(read_games(text), game), 1))[(game or 1) - 1 :]
     except ValueError as error:

@@ -2,20 +2,20 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from ...variants import Switches
 from ..common.files import replace_file
+from ..exercises.daily import Attempt, daily_json, puzzle_for, read_date
 from ..exercises.layout import Layout
-from ..exercises.puzzles import Attempt, puzzle_for, read_date
-from ..exercises.sheets import make_sheet
+from ..exercises.sheets import DEFAULT_VARIANT, make_sheet
 from . import flags
 from .flags import option
 from .screen import Screen
 
 
+@flags.with_variant_options(defaults=True)
 def sheet(
     number: Annotated[int, typer.Option(help="The same number always gives the same sheet.")] = 1,
     count: Annotated[int, typer.Option(help="4, 6, 8 or 12 exercises.")] = 6,
@@ -27,20 +27,15 @@ def sheet(
     title: Annotated[str | None, option("TEXT", "The heading of each page.")] = None,
     font: Annotated[Path | None, option("FILE", "A TrueType font for the title.")] = None,
     out: Annotated[Path | None, option("FILE.pdf", "By default named after the sheet.")] = None,
-    variant: flags.VariantName = "pawnwars",
-    start: flags.Start = "classic",
-    double_step: flags.DoubleStep = True,
-    en_passant: flags.EnPassant = True,
-    no_move: flags.NoMove = "draw",
+    variant: flags.VariantName = DEFAULT_VARIANT,
     as_json: flags.Json = False,
+    **options: Any,
 ) -> None:
     """Make a printable sheet of exercises with proven answers."""
     layout = Layout(
         paper, per_page, "only" if key_only else "with" if key else "none", title
     ).checked()
-    made = make_sheet(
-        number, count, difficulty, variant, Switches(start, double_step, en_passant, no_move)
-    )
+    made = make_sheet(number, count, difficulty, variant, **options)
     if out or not as_json:
         from ..exercises.pdf import sheet_pdf
 
@@ -56,7 +51,7 @@ def puzzle(
     """Play the day's chess puzzle."""
     day = read_date(date)
     attempt = Attempt(puzzle_for(day))
-    facts = {"date": day.isoformat(), **attempt.puzzle.as_json()}
+    facts = daily_json(day)
     if as_json:
         print(json.dumps(facts))
         return
@@ -69,7 +64,9 @@ def puzzle(
             screen.say("{solution} ({theme})".format(**facts))
             return
         if text.lower() in ("", "hint", "help"):
-            screen.say(attempt.hint()[1] if text else "Type a move, or hint, solution or quit.")
+            screen.say(
+                attempt.hint()["text"] if text else "Type a move, or hint, solution or quit."
+            )
             continue
         try:
             attempt.play(text)

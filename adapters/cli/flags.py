@@ -1,26 +1,22 @@
 """Flags that mean the same on every command."""
 
+import inspect
 import sys
-from typing import Annotated, Any
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
 
 import typer
 
-from ...variants import VARIANTS
-from ...variants.pawnwars.text import STARTS
+from ...variants import OPTIONS, VARIANTS
+from ...variants.options import Option
 from ...variants.placement import MAX_POSITION_LENGTH
 from ..common.text import decoded
 
+Command = TypeVar("Command", bound=Callable[..., None])
+
 VARIANT = typer.Option("--variant", metavar="NAME", help=f"The game: {', '.join(VARIANTS)}.")
-START = typer.Option("--start", metavar="NAME", help=f"Pawn wars: {', '.join(STARTS)}.")
-DOUBLE_STEP = typer.Option(help="Pawn wars: allow the two-square step.")
-EN_PASSANT = typer.Option(help="Pawn wars: allow en passant.")
-NO_MOVE = typer.Option(metavar="draw|loss", help="Pawn wars: the result for a side with no move.")
 
 VariantName = Annotated[str, VARIANT]
-Start = Annotated[str, START]
-DoubleStep = Annotated[bool, DOUBLE_STEP]
-EnPassant = Annotated[bool, EN_PASSANT]
-NoMove = Annotated[str, NO_MOVE]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Position = Annotated[
     list[str] | None,
@@ -30,6 +26,36 @@ Position = Annotated[
 
 def option(metavar: str, text: str) -> Any:
     return typer.Option(metavar=metavar, help=text, show_default=False)
+
+
+def with_variant_options(*, defaults: bool) -> Callable[[Command], Command]:
+    """Give a command the flags of all variants, after its --variant. They come as `**options`.
+
+    Without `defaults`, one that is not typed is None, so that a file or a saved game can decide.
+    """
+
+    def extend(command: Command) -> Command:
+        signature = inspect.signature(command)
+        *parameters, _ = signature.parameters.values()
+        after = list(signature.parameters).index("variant") + 1
+        parameters[after:after] = (_parameter(option, defaults) for option in OPTIONS.values())
+        vars(command)["__signature__"] = signature.replace(parameters=parameters)
+        return command
+
+    return extend
+
+
+def _parameter(option: Option, has_default: bool) -> inspect.Parameter:
+    owner = next(kind for kind in VARIANTS.values() if option in kind.options)
+    values = list(option.choices or ())
+    metavar = None if not values else "|".join(values) if len(values) <= 2 else "NAME"
+    flag = typer.Option(metavar=metavar, help=f"{owner.title}: {option.help}.")
+    return inspect.Parameter(
+        option.name,
+        inspect.Parameter.POSITIONAL_OR_KEYWORD,
+        default=option.default if has_default else None,
+        annotation=Annotated[str | None if values else bool | None, flag],
+    )
 
 
 def position_text(words: list[str] | None) -> str | None:

@@ -16,6 +16,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Column, Table
 from rich.text import Text
 
+from ..common.checks import read_typed_whole
 from . import flags
 from .flags import option
 
@@ -32,6 +33,7 @@ _PLAYERS_HELP = (
 )
 
 
+@flags.with_variant_options(defaults=False)
 def match(
     players: Annotated[list[str] | None, typer.Argument(help=_PLAYERS_HELP)] = None,
     games: Annotated[
@@ -56,13 +58,10 @@ def match(
     seed: Annotated[int | None, option("N", "Chooses openings and seeds levels; 1.")] = None,
     config: Annotated[Path | None, option("FILE", "The same settings in TOML.")] = None,
     variant: Annotated[str | None, flags.VARIANT] = None,
-    start: Annotated[str | None, flags.START] = None,
-    double_step: Annotated[bool | None, flags.DOUBLE_STEP] = None,
-    en_passant: Annotated[bool | None, flags.EN_PASSANT] = None,
-    no_move: Annotated[str | None, flags.NO_MOVE] = None,
+    **options: Any,
 ) -> None:
     """Play a tournament between levels and engines. The same command resumes it."""
-    given = locals() | {"players": players or None, "config": None}
+    given = locals() | {"players": players or None, "config": None, "options": None} | options
     from ..tournament.settings import combined, read_config
 
     _run(combined(read_config(config) if config else {}, given))
@@ -70,13 +69,12 @@ def match(
 
 def _run(settings: dict[str, Any]) -> None:
     from ..tournament import tables, workers
-    from ..tournament.players import whole_number
     from ..tournament.runner import run_tournament
     from ..tournament.settings import read_tournament
 
     tournament = read_tournament(settings)
     out = Path(settings.get("out") or _default_folder(tournament))
-    jobs = whole_number("jobs", settings.get("jobs", workers.default_jobs()), 1, _MAX_JOBS)
+    jobs = read_typed_whole("jobs", settings.get("jobs", workers.default_jobs()), 1, _MAX_JOBS)
     cluster = settings.get("cluster")
     pool = workers.cluster_workers(str(cluster)) if cluster else workers.local_workers(jobs)
     console = Console(markup=False, emoji=False, highlight=False)

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ..common.clock import PRESETS
+from ..common.records import without_nulls
 from ..common.text import read_text
 from ..game import Game
 from ..game.computer import LEVEL_NAMES
@@ -15,6 +16,7 @@ from .flags import option
 from .terminal import TerminalGame
 
 
+@flags.with_variant_options(defaults=False)
 def play(
     level: Annotated[
         str | None, option("NAME", f"{', '.join(LEVEL_NAMES)}; normal by default.")
@@ -28,20 +30,16 @@ def play(
     touch_move: Annotated[bool | None, typer.Option(help="A touched piece has to move.")] = None,
     seed: Annotated[int | None, option("N", "Makes the computer's play repeatable.")] = None,
     variant: Annotated[str | None, flags.VARIANT] = None,
-    start: Annotated[str | None, flags.START] = None,
-    double_step: Annotated[bool | None, flags.DOUBLE_STEP] = None,
-    en_passant: Annotated[bool | None, flags.EN_PASSANT] = None,
-    no_move: Annotated[str | None, flags.NO_MOVE] = None,
     source: Annotated[
         str | None, typer.Option("--open", metavar="FILE|LINK", help="Go on with a saved game.")
     ] = None,
     save: Annotated[
         Path | None, option("FILE", "A new PGN file; by default named by the time.")
     ] = None,
+    **options: Any,
 ) -> None:
     """Play in the terminal, against the computer or another person. The game is saved as PGN."""
-    given = locals() | {"source": None, "save": None}
-    settings = {name: value for name, value in given.items() if value is not None}
+    settings = without_nulls(locals() | {"source": None, "save": None, "options": None} | options)
     game = Game(**settings) if source is None else _opened(source, settings)
     TerminalGame(game, save).run()
 

@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Any
 
 import chess
 import typer
 
-from ...variants import Switches, make_variant
+from ...variants import make_variant
 from ...variants.wording import counted
 from ..analysis import solve as solver
 from . import flags
@@ -17,6 +17,7 @@ _VERBS = {"win": "wins", "draw": "draws", "loss": "loses"}
 _HEADINGS = {"win": "Winning", "draw": "Drawing", "loss": "Losing", None: "Not proven"}
 
 
+@flags.with_variant_options(defaults=True)
 def solve(
     position: flags.Position = None,
     time: Annotated[float, typer.Option(help="Seconds to work at most.")] = solver.DEFAULT_SECONDS,
@@ -26,15 +27,12 @@ def solve(
     result_only: Annotated[
         bool, typer.Option("--result-only", help="Skip moves and line.")
     ] = False,
-    variant: flags.VariantName = "pawnwars",
-    start: flags.Start = "classic",
-    double_step: flags.DoubleStep = True,
-    en_passant: flags.EnPassant = True,
-    no_move: flags.NoMove = "draw",
+    variant: flags.VariantName = solver.DEFAULT_VARIANT,
     as_json: flags.Json = False,
+    **options: Any,
 ) -> None:
     """Prove who wins a pawn-wars position, what each move does, and the best line."""
-    game = make_variant(variant, Switches(start, double_step, en_passant, no_move))
+    game = make_variant(variant, **options)
     board = game.board(flags.position_text(position))
     solution = solver.solve(
         board, time=time, threads=threads, hash_mb=hash_mb, book=book, result_only=result_only

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import chess
 
-from ...engine.records import RESULT_NAMES, Limits
+from ...engine.records import Limits, Result, result_name
 from ...engine.search import Engine
 from ...variants import Variant
 
@@ -19,8 +19,8 @@ class Hint(NamedTuple):
     """Which sort of reason it is, for a program; docs/game.md lists them."""
     square: str | None
     """The square that the reason is about."""
-    result: str | None
-    """Is "win", "draw" or "loss" for the side to move, where that is proven."""
+    result: Result | None
+    """For the side to move, where that is proven."""
     line: list[str]
 
 
@@ -29,6 +29,6 @@ def find_hint(variant: Variant, board: chess.Board, engine: Engine, seconds: flo
     limits = Limits(seconds=seconds)
     line = engine.search(variant.search, variant.position_of(board), limits).lines[0]
     kind, text, square = variant.explain(board, line)
-    result = None if line.score.proven is None else RESULT_NAMES[line.score.proven]
+    result = result_name(line.score.proven)
     san = board.san(board.parse_uci(line.moves[0]))
     return Hint(line.moves[0], san, text, kind, square, result, list(line.moves))

@@ -1,22 +1,18 @@
-"""Finds the mistakes of a game: by proof where the game is solvable, and else by search."""
+"""Finds the mistakes of a game: by proof where its variant can prove, and else by search."""
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple, cast
 
 import chess
 
-from ...engine.core import Alarm, PawnPosition
-from ...engine.memory import new_table
-from ...engine.pawnwars.book import shipped_book
-from ...engine.pawnwars.solver import Solver
-from ...engine.proofs import Unproven
-from ...engine.records import LOSS, RESULT_NAMES, Limits, Position, Report, Score
+from ...engine.proofs import ProvablePosition, Verdict, prove_game
+from ...engine.records import RESULT_NAMES, Limits, Position, Report, Score
 from ...engine.search import Engine
 from ...variants import Variant
 from ...variants.wording import counted, side_name
+from ..common.records import as_json
 from ..formats.notation import numbered
 
 REVIEW_SECONDS = 10.0
@@ -26,9 +22,6 @@ _GRADES = ((0.25, "blunder"), (0.15, "mistake"), (0.07, "inaccuracy"))
 """By how much of a point the move is expected to cost."""
 _CENTIPAWNS_PER_LOG_ODDS = 250
 _SHORT_MATE = 2
-
-_Verdicts = dict[int, tuple[int, str | None]]
-"""The result and a best move at each proven ply."""
 
 
 class Mistake(NamedTuple):
@@ -57,7 +50,7 @@ class Review(NamedTuple):
     unproven: list[Span]
 
     def as_json(self) -> dict[str, Any]:
-        return {name: [item._asdict() for item in items] for name, items in self._asdict().items()}
+        return dict(as_json(self))
 
     def lines(self) -> list[str]:
         """In the order of the game."""
@@ -79,8 +72,9 @@ def review_steps(variant: Variant, board: chess.Board, seconds: float) -> Iterat
         boards.append(boards[-1].copy(stack=1))
         boards[-1].push(move)
         positions.append(positions[-1].after(move.uci()))
-    if variant.solvable:
-        for verdicts in _proofs(cast(list[PawnPosition], positions), seconds):
+    if prover := type(variant).prover:
+        provable = cast(list[ProvablePosition], positions)
+        for verdicts in prove_game(prover, provable, seconds, _HASH_MB, _NODES_FOR_EACH_MOVE):
             yield _by_proof(boards, verdicts)
     else:
         yield from _by_search(variant, boards, positions, seconds)
@@ -125,39 +119,21 @@ def _verdict(best: Score, actual: Score) -> tuple[str, str] | None:
     return (kind, f"is {'an' if kind == 'inaccuracy' else 'a'} {kind}") if kind else None
 
 
-def _by_proof(boards: Sequence[chess.Board], verdicts: _Verdicts) -> Review:
+def _by_proof(boards: Sequence[chess.Board], verdicts: dict[int, Verdict]) -> Review:
     mistakes, spans = [], []
     # The two ends stand in for proven positions, so that a span may reach them.
     for first, last in pairwise(sorted({0, len(boards) - 1, *verdicts})):
         change = 0
         if first in verdicts and last in verdicts:
-            before, after = verdicts[first][0], verdicts[last][0] * (-1) ** (last - first)
+            before, after = verdicts[first].result, verdicts[last].result * (-1) ** (last - first)
             change = after - before
         if last - first > 1 or not {first, last} <= verdicts.keys():
             culprit = boards[first].turn == (change < 0) if change else None
             spans.append(_span(boards, first, last - 1, culprit))
         elif change:
             what = f"turns a {RESULT_NAMES[before]} into a {RESULT_NAMES[after]}"
-            mistakes.append(_mistake(boards, first, str(verdicts[first][1]), "blunder", what))
+            mistakes.append(_mistake(boards, first, str(verdicts[first].move), "blunder", what))
     return Review(mistakes, spans)
-
-
-def _proofs(positions: Sequence[PawnPosition], seconds: float) -> Iterator[_Verdicts]:
-    """Proves as many plies as the time allows, the late and easy ones first."""
-    alarm, solver = Alarm(), Solver(new_table(_HASH_MB), book=shipped_book())
-    alarm.ring_in(seconds)
-    verdicts: _Verdicts = {}
-    while True:
-        for ply in sorted(set(range(len(positions))) - verdicts.keys(), reverse=True):
-            solver.allow(alarm, _NODES_FOR_EACH_MOVE)
-            with suppress(Unproven):
-                result = solver.result(positions[ply])
-                has_best = result != LOSS and positions[ply].outcome() is None
-                best = solver.move_reaching(positions[ply], result) if has_best else None
-                verdicts[ply] = result, best
-            yield verdicts
-        if len(verdicts) == len(positions) or alarm.has_rung():
-            return
 
 
 def _span(boards: Sequence[chess.Board], first: int, last: int, culprit: bool | None) -> Span:

@@ -1,4 +1,4 @@
-"""A chess clock."""
+"""Chess clocks, for games between people and for tournaments."""
 
 import re
 from collections.abc import Callable
@@ -35,29 +35,63 @@ def read_time_control(given: object) -> TimeControl | None:
     )
 
 
+class TimeBank:
+    """One side's time. With `period`, the first sum is added again after every so many moves."""
+
+    def __init__(self, control: TimeControl, period: int | None = None) -> None:
+        self.control, self.left = control, control.seconds
+        self._period, self._moves = period, 0
+
+    @property
+    def moves_to_go(self) -> int | None:
+        return self._period and self._period - self._moves % self._period
+
+    def after(self, seconds: float) -> float:
+        """What is left once this much more is spent. At zero the flag has fallen."""
+        return max(self.left - seconds, 0.0)
+
+    def charge(self, seconds: float) -> bool:
+        """False if the flag has fallen."""
+        self.left = self.after(seconds)
+        return self.left > 0
+
+    def credit_move(self) -> None:
+        self.left += self.control.increment + self.control.seconds * (self.moves_to_go == 1)
+        self._moves += 1
+
+
 class Clock:
     """Two sides' times, of which at most one runs. True is White."""
 
     def __init__(self, control: TimeControl, now: Callable[[], float]) -> None:
         self.control, self._now = control, now
         self.running: bool | None = None
-        self._left = {True: control.seconds, False: control.seconds}
+        self._banks = {side: TimeBank(control) for side in (True, False)}
         self._since = now()
 
-    def left(self, side: bool) -> float:
-        used = self._now() - self._since if side == self.running else 0.0
-        return max(self._left[side] - used, 0.0)
+    @property
+    def times(self) -> tuple[float, float]:
+        return self.left(True), self.left(False)
 
-    def set(self, side: bool, seconds: float) -> None:
-        self.run(self.running)
-        self._left[side] = seconds
+    def left(self, side: bool) -> float:
+        return self._banks[side].after(self._used() if side == self.running else 0.0)
+
+    def restore(
+        self, times: tuple[float, float], running: bool | None = None, since: float = 0.0
+    ) -> None:
+        """White and Black had these times at the moment `since`, from which one's has run."""
+        self._banks[True].left, self._banks[False].left = times
+        self.running, self._since = running, since
 
     def run(self, side: bool | None) -> None:
         """Charge the side that was running, and start this one, or neither."""
         if self.running is not None:
-            self._left[self.running] = self.left(self.running)
+            self._banks[self.running].charge(self._used())
         self.running, self._since = side, self._now()
 
     def press(self, mover: bool) -> None:
         self.run(not mover)
-        self._left[mover] += self.control.increment
+        self._banks[mover].credit_move()
+
+    def _used(self) -> float:
+        return max(self._now() - self._since, 0.0)

@@ -1,31 +1,27 @@
 """How a sheet goes onto paper. None of it changes the exercises."""
 
 import unicodedata
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from ...variants.options import choose
 from ...variants.wording import quoted
-from .sheets import one_of
+from ..common.checks import Choice
+from ..common.records import read_fields
 
 MAX_TITLE_LENGTH = 80
 
 
+def _read_title(name: str, given: object) -> str | None:
+    if not isinstance(given, str) or len(given) > MAX_TITLE_LENGTH:
+        raise ValueError(f"{name} must be at most {MAX_TITLE_LENGTH} characters: {quoted(given)}")
+    return " ".join(unicodedata.normalize("NFC", given).split()) or None
+
+
 class Layout(NamedTuple):
-    paper: str = "a4"
-    per_page: int = 6
-    key: str = "with"
-    title: str | None = None
+    paper: Annotated[str, Choice(("a4", "letter"))] = "a4"
+    per_page: Annotated[int, Choice((2, 4, 6))] = 6
+    key: Annotated[str, Choice(("with", "none", "only"))] = "with"
+    title: Annotated[str | None, _read_title] = None
 
     def checked(self) -> "Layout":
         """The same in standard spelling. Raises ValueError, naming the values allowed."""
-        title = "" if self.title is None else self.title
-        if not isinstance(title, str) or len(title) > MAX_TITLE_LENGTH:
-            raise ValueError(
-                f"title must be at most {MAX_TITLE_LENGTH} characters: {quoted(title)}"
-            )
-        return Layout(
-            choose("paper", self.paper, ("a4", "letter")),
-            one_of("per_page", self.per_page, (2, 4, 6)),
-            choose("key", self.key, ("with", "none", "only")),
-            " ".join(unicodedata.normalize("NFC", title).split()) or None,
-        )
+        return Layout(**read_fields([Layout], self._asdict()))

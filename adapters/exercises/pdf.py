@@ -10,9 +10,10 @@ from fpdf.drawing import GraphicsContext
 from fpdf.drawing_primitives import Transform
 from fpdf.svg import SVGObject
 
+from ...variants.exercises import Exercise
 from .fonts import BUILT_IN_ENCODING, font_for
 from .layout import Layout
-from .sheets import Exercise, Sheet
+from .sheets import Sheet
 
 _MARGIN, _GAP = 15, 7
 _HEADER, _FOOTER = 29, 7

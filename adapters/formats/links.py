@@ -2,7 +2,7 @@
 
 A code is its format version, "1", and then these bytes in unpadded URL-safe base64:
 
-    game      1   index in _GAMES
+    game      1   index in _GAMES; or 128 + the length of the variant's id that follows
     players   1   index in _HUMANS x 8 + index in _LEVELS
     ending    1   index in _ENDINGS
     start     1   index in _STARTS; or 128 + the length of the FEN that follows in ASCII
@@ -18,25 +18,24 @@ import zlib
 
 import chess
 
-from ...variants import Switches, Variant, make_variant
-from ...variants.chess.fen import START_FEN
+from ...variants import rule_sets
 from ...variants.endings import Ending
-from ...variants.pawnwars.text import STARTS
 from ..common.errors import GameError
 from .record import Record
 
 VERSION = "1"
 MAX_CODE_LENGTH = 20_000
 _GAMES = (
-    ("chess", True, True, "draw"),
-    ("chess960", True, True, "draw"),
-    ("pawnwars", True, True, "draw"),
-    ("pawnwars", True, True, "loss"),
-    ("pawnwars", True, False, "draw"),
-    ("pawnwars", True, False, "loss"),
-    ("pawnwars", False, False, "draw"),
-    ("pawnwars", False, False, "loss"),
+    "Chess",
+    "Chess960",
+    "Pawn wars",
+    "Pawn wars, no move loses",
+    "Pawn wars, no en passant",
+    "Pawn wars, no en passant, no move loses",
+    "Pawn wars, no double step",
+    "Pawn wars, no double step, no move loses",
 )
+"""Variants' ids."""
 _HUMANS = ("white", "black", "both")
 _LEVELS = ("beginner", "easy", "normal", "hard", "expert")
 _ENDINGS = (
@@ -48,13 +47,29 @@ _ENDINGS = (
     Ending(None, "time_against_insufficient_material"),
     Ending(None, "agreement"),
 )
-_STARTS = (START_FEN, *(STARTS[name] for name in ("classic", "six", "four", "close", "face")))
-_FEN_FOLLOWS = 128
+_STARTS = (
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+    "8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1",
+    "8/1pppppp1/8/8/8/8/1PPPPPP1/8 w - - 0 1",
+    "8/2pppp2/8/8/8/8/2PPPP2/8 w - - 0 1",
+    "8/8/pppppppp/8/8/PPPPPPPP/8/8 w - - 0 1",
+    "8/8/8/pppppppp/PPPPPPPP/8/8/8 w - - 0 1",
+)
+_TEXT_FOLLOWS = 128
 
 
-def _variant(index: int) -> Variant:
-    name, double_step, en_passant, no_move = _GAMES[index]
-    return make_variant(name, Switches("classic", double_step, en_passant, no_move))
+def _packed(table: tuple[str, ...], text: str) -> bytes:
+    if text in table:
+        return bytes([table.index(text)])
+    return bytes([_TEXT_FOLLOWS + len(text.encode())]) + text.encode()
+
+
+def _taken(table: tuple[str, ...], data: bytes) -> tuple[str, bytes]:
+    """What `_packed` wrote at the front, and the rest."""
+    if data[0] < _TEXT_FOLLOWS:
+        return table[data[0]], data[1:]
+    end = 1 + data[0] - _TEXT_FOLLOWS
+    return data[1:end].decode(), data[end:]
 
 
 def _choices(board: chess.Board) -> list[chess.Move]:
@@ -67,24 +82,15 @@ def _sealed(body: bytes) -> str:
 
 
 def write_link(record: Record) -> str:
-    games = [_variant(index).describe() for index in range(len(_GAMES))]
     board = record.board.root()
-    fen = board.fen()
-    body = bytearray([
-        games.index(record.variant.describe()),
-        _HUMANS.index(record.human) * 8 + _LEVELS.index(record.level),
-        _ENDINGS.index(record.declared),
-    ])  # fmt: skip
-    body += (
-        bytes([_STARTS.index(fen)])
-        if fen in _STARTS
-        else bytes([_FEN_FOLLOWS + len(fen)]) + fen.encode()
-    )
+    players = _HUMANS.index(record.human) * 8 + _LEVELS.index(record.level)
+    body = _packed(_GAMES, record.variant.id) + bytes([players, _ENDINGS.index(record.declared)])
+    body += _packed(_STARTS, board.fen())
     for move in record.board.move_stack:
         full, rest = divmod(_choices(board).index(move), 255)
         body += bytes([255] * full + [rest])
         board.push(move)
-    return _sealed(bytes(body))
+    return _sealed(body)
 
 
 def read_link(text: str) -> Record:
@@ -104,12 +110,12 @@ def read_link(text: str) -> Record:
 
 
 def _unpacked(body: bytes) -> Record:
-    (game, players, ending, start), rest = body[:4], body[4:]
-    variant = _variant(game)
-    length = max(start - _FEN_FOLLOWS, 0)
-    board = variant.board(rest[:length].decode() if length else _STARTS[start])
-    index = 0
-    for byte in rest[length:]:
+    game, rest = _taken(_GAMES, body)
+    players, ending = rest[:2]
+    start, moves = _taken(_STARTS, rest[2:])
+    variant, *_ = (variant for variant in rule_sets() if variant.id == game)
+    board, index = variant.board(start), 0
+    for byte in moves:
         index += byte
         if byte < 255:
             board.push(_choices(board)[index])

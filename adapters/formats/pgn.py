@@ -12,8 +12,7 @@ from typing import NamedTuple
 import chess
 import chess.pgn
 
-from ...variants import Variant, make_variant, variant_for_fen, variant_of
-from ...variants.pawnwars.board import board_for_tag
+from ...variants import Variant, make_variant, rule_sets, variant_for_fen
 from ...variants.wording import quoted
 from ..common.text import printable
 from .notation import numbered, read_move
@@ -42,6 +41,9 @@ _TOKEN = re.compile(
 )
 _SIGN = re.compile(r"[-+=/~\xb1\u2213\u221e\u2a71\u2a72]+|\d+|N")
 """An annotator's sign, or a move number without its dot."""
+
+for _variant in rule_sets():
+    _variant.empty_board()  # loads its class, so that python-chess too reads what we write
 
 
 class ReadGame(NamedTuple):
@@ -119,15 +121,8 @@ def _drafts(text: str) -> Iterator[_Draft]:
 
 def _start(tags: Mapping[str, str], assumed: Variant) -> tuple[Variant, chess.Board]:
     name, fen = tags.get("Variant", "").strip(), tags.get("FEN")
-    if chess.pgn.Headers(Variant=name).is_chess960():
-        variant = make_variant("chess960")
-    elif name.lower() in map(str.lower, chess.Board.aliases):
-        variant = make_variant()
-    elif not name:
-        variant = assumed
-    elif board := board_for_tag(name):
-        variant = variant_of(board)
-    else:
+    named = (variant for variant in rule_sets() if variant.is_named_by(name))
+    if (variant := next(named, None) if name else assumed) is None:
         raise ValueError(
             f"the game is of the variant {quoted(name)}, which Pawnstorm does not play"
         )

@@ -11,7 +11,6 @@ import chess
 
 from ...engine.records import TimeLeft
 from ...engine.timing import Timer
-from ...variants import Switches
 from ...variants.endings import Ending, flag_fall
 from ...variants.options import choose
 from ...variants.tactics import name_at
@@ -19,13 +18,16 @@ from ...variants.wording import side_name
 from ..coach.hints import HINT_SECONDS, Hint
 from ..coach.review import REVIEW_SECONDS, Review, review_game
 from ..coach.threats import Threats, find_threats
+from ..common.checks import read_color, read_seconds, read_string, read_whole
 from ..common.clock import Clock, read_time_control
 from ..common.errors import GameError
+from ..common.records import Color, color_name, fields_of, read_fields
 from ..formats import links, saved
 from ..formats.notation import read_move
 from ..formats.record import Record
 from . import setup
-from .computer import LEVEL_NAMES, Computer
+from .computer import Computer
+from .state import ClockState, State
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -69,22 +71,25 @@ class Game:
         touch_move: bool = False,
         seed: int | None = None,
         now: Callable[[], float] = time.monotonic,
+        **options: str | bool,
     ) -> None:
-        """docs/game.md explains the settings. `now` is the clock's source of seconds."""
-        seed = setup.read_whole("seed", 0 if seed is None else seed, 0, setup.MAX_SEED)
-        self.seed = seed or random.randint(1, 2**31 - 1)
-        rng = random.Random(self.seed)
-        self.level = choose("level", level, LEVEL_NAMES)
-        self.human = choose("human", human, ("white", "black", "both", "random"))
-        if self.human == "random":
-            self.human = "white" if rng.random() < 0.5 else "black"
-        self.take_backs = setup.read_flag("take_backs", take_backs)
-        self.touch_move = setup.read_flag("touch_move", touch_move)
+        """docs/game.md explains the settings. `now` is the clock's source of seconds.
 
-        switches = Switches(start, double_step, en_passant, no_move)
-        self.variant, board = setup.starting_board(variant, switches, fen, rng)
+        `options` are those of variants that have no parameter here.
+        """
+        given = read_fields((setup.Opening, setup.Playing), locals())
+        self.seed: int = seed or random.randint(1, 2**31 - 1)
+        rng = random.Random(self.seed)
+        self.level: str = given["level"]
+        self.human: str = given["human"]
+        if self.human == "random":
+            self.human = color_name(rng.random() < 0.5)
+        self.take_backs, self.touch_move = take_backs, touch_move
+
+        options.update(start=start, double_step=double_step, en_passant=en_passant, no_move=no_move)
+        self.variant, board = setup.starting_board(variant, options, fen, rng)
         if odds not in (None, "none", 0):
-            giver = setup.read_color("odds_by", odds_by or self.human != "white")
+            giver = read_color("odds_by", odds_by or self.human != "white")
             board = setup.with_odds(self.variant, board, odds, giver)
 
         self._lock = threading.RLock()
@@ -99,26 +104,24 @@ class Game:
     @classmethod
     def from_link(cls, link: str, **settings: Any) -> "Game":
         """The game in a link code. `settings` may change who plays, and how, from here on."""
-        return cls.from_record(links.read_link(setup.read_text_field("link", link)), settings)
+        return cls.from_record(links.read_link(read_string("link", link)), settings)
 
     @classmethod
     def from_pgn(cls, pgn: str, number: int = 1, **settings: Any) -> "Game":
         """A game of a PGN text. One that Pawnstorm did not save opens for two people."""
-        number = setup.read_whole("number", number, 1, 1_000_000)
-        return cls.from_record(saved.read_pgn(setup.read_text_field("pgn", pgn), number), settings)
+        number = read_whole("number", number, 1, 1_000_000)
+        return cls.from_record(saved.read_pgn(read_string("pgn", pgn), number), settings)
 
     @classmethod
     def from_record(cls, record: Record, settings: dict[str, Any]) -> "Game":
         """The game that `record` gave."""
-        free = {"level", "human", "clock", "take_backs", "touch_move", "seed", "now"}
-        if fixed := sorted(settings.keys() - free):
+        if fixed := sorted(settings.keys() - {*fields_of(setup.Playing), "now"}):
             raise ValueError(f"{fixed[0]} cannot be set for a game that has begun")
         kept: dict[str, Any] = {"human": record.human, "level": record.level}
         game = cls(**kept | settings)
         if record.control and record.times and "clock" not in settings:
             game._clock = Clock(record.control, game._now)
-            for side, seconds in zip(chess.COLORS, record.times, strict=True):
-                game._clock.set(side, seconds)
+            game._clock.restore(record.times)
         game._load(record)
         return game
 
@@ -162,46 +165,37 @@ class Game:
         return self._objection_to_take_back() is None
 
     @_step
-    def state(self) -> dict[str, Any]:
+    def state(self) -> State:
         """Everything that a front end shows, ready for JSON."""
-        board, ending, clock = self._board, self._ending, self._clock
-        rules = getattr(board, "rules", None)
+        board, ending = self._board, self._ending
         return {
             "variant": self.variant.name,
-            "rules": rules and rules._asdict(),
+            "rules": self.variant.rule_settings or None,
             "level": self.level,
             "human": self.human,
             "start_fen": board.root().fen(),
             "fen": board.fen(),
-            "turn": _color_name(board.turn),
+            "turn": color_name(board.turn),
             "check": board.is_check(),
             "moves": [move.uci() for move in board.move_stack],
             "san": list(self._san),
             "legal": [] if ending else sorted(move.uci() for move in self._allowed_moves()),
             "result": ending.result if ending else "*",
-            "termination": ending and ending.termination,
-            "winner": ending and _color_name(ending.winner),
-            "message": ending and ending.describe(board.turn),
+            "termination": ending.termination if ending else None,
+            "winner": _color_name(ending.winner) if ending else None,
+            "message": ending.describe(board.turn) if ending else None,
             "computer_to_move": not ending and not self._is_human(board.turn),
             "draw_offer": _color_name(self._draw_offer),
             "can_take_back": self._objection_to_take_back() is None,
             "touch_move": self.touch_move,
             "touched": None if self._touched is None else chess.square_name(self._touched),
-            "clock": clock
-            and {
-                "control": str(clock.control),
-                "white": round(clock.left(chess.WHITE), 3),
-                "black": round(clock.left(chess.BLACK), 3),
-                "running": _color_name(clock.running),
-            },
+            "clock": _clock_state(self._clock) if self._clock else None,
         }
 
     def board_at(self, ply: int) -> chess.Board:
         """The position after this many moves of the game, to step through it."""
         board = self.board
-        for _ in range(
-            len(board.move_stack) - setup.read_whole("ply", ply, 0, len(board.move_stack))
-        ):
+        for _ in board.move_stack[read_whole("ply", ply, 0, len(board.move_stack)) :]:
             board.pop()
         return board
 
@@ -219,7 +213,7 @@ class Game:
     def move(self, move: str | chess.Move) -> chess.Move:
         """Play a person's move, written in any usual way."""
         self._require_human_turn()
-        text = move.uci() if isinstance(move, chess.Move) else setup.read_text_field("move", move)
+        text = move.uci() if isinstance(move, chess.Move) else read_string("move", move)
         found = read_move(self._board, text)
         self._require_touched(found.from_square)
         self._play(found)
@@ -308,14 +302,14 @@ class Game:
 
     def hint(self, time: float = HINT_SECONDS) -> Hint:
         """The best move for the side to move, at full strength whatever the level."""
-        return self._computer.hint(self._unfinished_board(), setup.read_seconds(time))
+        return self._computer.hint(self._unfinished_board(), read_seconds("time", time))
 
     def threats(self) -> Threats:
         return find_threats(self._unfinished_board())
 
     def review(self, time: float = REVIEW_SECONDS) -> Review:
         """The mistakes of both sides so far, found in about `time` seconds at most."""
-        return review_game(self.variant, self.board, setup.read_seconds(time))
+        return review_game(self.variant, self.board, read_seconds("time", time))
 
     # The rules behind all of these
 
@@ -380,7 +374,7 @@ class Game:
         self._require_unfinished()
         if color is None:
             return of_two if self.human == "both" else self.human == "white"
-        side = setup.read_color("color", color)
+        side = read_color("color", color)
         if not self._is_human(side):
             raise GameError(
                 "not_allowed", f"{side_name(side)} is the computer, which speaks for itself"
@@ -394,8 +388,8 @@ class Game:
         self._draw_offer = None
 
     def _plies_to_take_back(self) -> int:
-        plies = 1 if self._is_human(not self._board.turn) else 2
-        return plies if plies <= len(self._board.move_stack) else 0
+        turn = self._board.turn
+        return plies_to_take_back(self._board, not turn if self._is_human(not turn) else turn)
 
     def _objection_to_take_back(self) -> str | None:
         if self._clock:
@@ -410,10 +404,21 @@ class Game:
         """The game as it is stored. Its board is the game's own, and must not be changed."""
         record = Record(self.variant, self._board, self._declared, self.human, self.level)
         if clock := self._clock:
-            times = clock.left(chess.WHITE), clock.left(chess.BLACK)
-            return record._replace(control=clock.control, times=times)
+            return record._replace(control=clock.control, times=clock.times)
         return record
 
 
-def _color_name(color: chess.Color | None) -> str | None:
-    return None if color is None else chess.COLOR_NAMES[color]
+def plies_to_take_back(board: chess.Board, asker: chess.Color) -> int:
+    """That side's last move and any reply to it. 0 if it has not moved."""
+    plies = 2 if board.turn == asker else 1
+    return plies if plies <= len(board.move_stack) else 0
+
+
+def _color_name(color: chess.Color | None) -> Color | None:
+    return None if color is None else color_name(color)
+
+
+def _clock_state(clock: Clock) -> ClockState:
+    white, black = (round(seconds, 3) for seconds in clock.times)
+    running = _color_name(clock.running)
+    return {"control": str(clock.control), "white": white, "black": black, "running": running}

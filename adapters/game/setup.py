@@ -1,62 +1,47 @@
-"""From what a user asks for to the board that a game starts on."""
+"""The settings of a game, and the board that they make it start on."""
 
 import random
+from collections.abc import Mapping
+from typing import Annotated, TypedDict
 
 import chess
 
-from ...variants import Switches, Variant, make_variant, variant_for_fen
-from ...variants.options import choose
-from ...variants.wording import quoted
+from ...variants import Variant, make_variant, variant_for_fen
+from ..common.checks import Choice, Whole
 from ..common.errors import GameError
-
-MAX_SEED = 2**63 - 1
-_MAX_SECONDS = 86_400
+from .computer import LEVEL_NAMES
 
 
-def read_color(name: str, given: object) -> chess.Color:
-    """Takes "white" and "black", or python-chess's WHITE and BLACK."""
-    return given if isinstance(given, bool) else choose(name, given, ("white", "black")) == "white"
+class Opening(TypedDict, total=False):
+    """With the variant's options, these settings are fixed once a game has begun."""
+
+    variant: str | None
+    fen: str | None
+    odds: str | int | None
+    odds_by: str | bool | None
 
 
-def read_flag(name: str, given: object) -> bool:
-    if not isinstance(given, bool):
-        raise ValueError(f"{name} must be true or false, not {quoted(given)}")
-    return given
+class Playing(TypedDict, total=False):
+    """These may be chosen anew when a saved game is opened."""
 
-
-def read_whole(name: str, given: object, least: int, most: int) -> int:
-    if type(given) is not int or not least <= given <= most:
-        raise ValueError(
-            f"{name} must be a whole number from {least} to {most}, not {quoted(given)}"
-        )
-    return given
-
-
-def read_seconds(given: object, name: str = "time") -> float:
-    if (
-        isinstance(given, bool)
-        or not isinstance(given, int | float)
-        or not 0 < given <= _MAX_SECONDS
-    ):
-        raise ValueError(
-            f"{name} must be above 0 and at most {_MAX_SECONDS} seconds, not {quoted(given)}"
-        )
-    return float(given)
-
-
-def read_text_field(name: str, given: object) -> str:
-    if not isinstance(given, str):
-        raise ValueError(f"{name} must be text, not {quoted(given)}")
-    return given
+    level: Annotated[str, Choice(LEVEL_NAMES)]
+    human: Annotated[str, Choice(("white", "black", "both", "random"))]
+    clock: str | float | None
+    take_backs: bool
+    touch_move: bool
+    seed: Annotated[int | None, Whole(0, 2**63 - 1)]
 
 
 def starting_board(
-    name: str | None, switches: Switches, fen: str | None, rng: random.Random | None = None
+    name: str | None,
+    options: Mapping[str, object],
+    fen: str | None,
+    rng: random.Random | None = None,
 ) -> tuple[Variant, chess.Board]:
-    variant = make_variant(name, switches)
+    variant = make_variant(name, **options)
     if fen is None:
         return variant, variant.fresh_board(rng or random.Random())
-    variant = variant_for_fen(read_text_field("fen", fen), variant, switches)
+    variant = variant_for_fen(fen, variant, **options)
     try:
         return variant, variant.board(fen)
     except ValueError as error:

@@ -14,16 +14,17 @@ from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Respon
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from ..common.checks import read_whole
 from ..common.errors import GameError
-from ..game import setup
-from ..session.messages import error_code, parse_message, refusal
-from ..session.slices import Message
+from ..common.records import Message, fields_of
+from ..session.envelope import error_code, parse_message, refusal
 from ..web.static import HEADERS, page_files
 from . import limits
 from .accounts import Accounts, Player
 from .database import Database
 from .guard import address_of, error_response
 from .lobby import Lobby
+from .messages import ROUTES, Credentials, NewSecret, Secret
 from .rooms import Room
 from .sockets import Socket
 
@@ -41,12 +42,18 @@ def _require_small(size: int) -> None:
         raise GameError("too_large", f"a message has at most {limits.MESSAGE_BYTES} bytes")
 
 
-async def _fields(request: Request) -> Message:
+async def _body(request: Request) -> Message:
     body = b""
     async for chunk in request.stream():
         body += chunk
         _require_small(len(body))
     return parse_message(body.decode("utf-8-sig", "replace"))
+
+
+async def _fields(request: Request, record: type) -> Message:
+    """Each of the record's, with None for a missing one. `Accounts` has the checks for them."""
+    body = await _body(request)
+    return {name: body.get(name) for name in fields_of(record)}
 
 
 class _Server:
@@ -94,17 +101,13 @@ class _Server:
         return _answer({"name": player and player.name})
 
     async def sign_up(self, request: Request) -> Response:
-        fields = await _fields(request)
-        player = await self.accounts.sign_up(
-            fields.get("name"), fields.get("secret"), address_of(request)
-        )
+        fields = await _fields(request, Credentials)
+        player = await self.accounts.sign_up(**fields, address=address_of(request))
         return await self._signed_in(request, player)
 
     async def sign_in(self, request: Request) -> Response:
-        fields = await _fields(request)
-        player = await self.accounts.verify(
-            fields.get("name"), fields.get("secret"), address_of(request)
-        )
+        fields = await _fields(request, Credentials)
+        player = await self.accounts.verify(**fields, address=address_of(request))
         return await self._signed_in(request, player)
 
     async def sign_out(self, request: Request) -> Response:
@@ -113,14 +116,14 @@ class _Server:
         return self._signed_out()
 
     async def change_secret(self, request: Request) -> Response:
-        player, fields = self._player(request), await _fields(request)
-        await self.accounts.verify(player.name, fields.get("secret"), address_of(request))
-        await self.accounts.change_secret(player, fields.get("new_secret"))
+        player, fields = self._player(request), await _fields(request, NewSecret)
+        await self.accounts.verify(player.name, fields["secret"], address_of(request))
+        await self.accounts.change_secret(player, fields["new_secret"])
         return await self._signed_in(request, player)
 
     async def delete_account(self, request: Request) -> Response:
-        player, fields = self._player(request), await _fields(request)
-        await self.accounts.verify(player.name, fields.get("secret"), address_of(request))
+        player, fields = self._player(request), await _fields(request, Secret)
+        await self.accounts.verify(player.name, fields["secret"], address_of(request))
         await self.lobby.withdraw(player)
         await self.accounts.delete(player)
         await self.lobby.forget(player)
@@ -128,12 +131,13 @@ class _Server:
 
     # Games
 
-    async def games(self, request: Request) -> Response:
+    async def invite(self, request: Request) -> Response:
         player = self._player(request)
-        if request.method == "POST":
-            return _answer({"game": await self.lobby.create(player, await _fields(request))})
-        given = request.query_params.get("page", "0")
-        page = setup.read_whole("page", int(given) if given.isdecimal() else given, 0, 10**6)
+        return _answer({"game": await self.lobby.create(player, await _body(request))})
+
+    async def games(self, request: Request) -> Response:
+        player, given = self._player(request), request.query_params.get("page", "0")
+        page = read_whole("page", int(given) if given.isdecimal() else given, 0, 10**6)
         games = self.lobby.games_of(player, page)
         return _answer({"games": games, "more": len(games) == limits.GAMES_PER_PAGE})
 
@@ -210,17 +214,11 @@ def make_app(database: Database, page: Path, is_https: bool) -> Starlette:
     async def refuse(_: Request, error: Exception) -> Response:
         return error_response(error)
 
-    writes = (
-        server.sign_up,
-        server.sign_in,
-        server.sign_out,
-        server.change_secret,
-        server.delete_account,
-    )
     routes = [
-        Route("/api/me", server.me),
-        *(Route(f"/api/{write.__name__}", write, methods=["POST"]) for write in writes),
-        Route("/api/games", server.games, methods=["GET", "POST"]),
+        *(
+            Route(f"/api/{route.name}", getattr(server, handler), methods=[route.method])
+            for handler, route in ROUTES.items()
+        ),
         WebSocketRoute("/api/games/{game}", server.socket),
         Route("/{name:path}", server.page),
     ]

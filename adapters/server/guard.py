@@ -8,26 +8,17 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ..common.errors import GameError
-from ..session.messages import error_code, refusal
+from ..session.envelope import error_code, refusal
 from . import limits
+from .messages import STATUSES
 
-_STATUS = {
-    "not_signed_in": 401,
-    "wrong_secret": 401,
-    "not_allowed": 403,
-    "no_game": 404,
-    "name_taken": 409,
-    "too_large": 413,
-    "too_many": 429,
-    "not_saved": 503,
-}
 _POLICY_VIOLATION = 1008
 
 
 def error_response(error: Exception) -> JSONResponse:
     code = error_code(error)
     return JSONResponse(
-        refusal(None, code, str(error).encode(errors="replace").decode()), _STATUS.get(code, 400)
+        refusal(None, code, str(error).encode(errors="replace").decode()), STATUSES.get(code, 400)
     )
 
 

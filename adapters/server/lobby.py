@@ -8,13 +8,13 @@ from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
-from ...variants.options import choose
 from ..common.errors import GameError
-from ..session.slices import Message
+from ..common.records import read_fields, refuse_unknown
 from . import limits
 from .accounts import GONE, Player
 from .database import Database
 from .limits import Window
+from .messages import GAME_CHOICES, Listed, Seat
 from .rooms import Room
 from .stored import StoredGame, read_settings
 
@@ -76,7 +76,8 @@ class Lobby:
             raise GameError("too_many", f"a player can have {most} unfinished games; end one first")
 
     async def create(self, host: Player, choices: dict[str, Any]) -> str:
-        color = choose("color", choices.pop("color", "random"), ("white", "black", "random"))
+        refuse_unknown("a game", [Seat, *GAME_CHOICES], choices)
+        color = read_fields([Seat], choices).get("color", "random")
         is_white = color == "white" or (color == "random" and secrets.randbelow(2) == 0)
         seats = (host.id, None) if is_white else (None, host.id)
         stored = StoredGame.new(read_settings(choices), *seats)
@@ -86,7 +87,7 @@ class Lobby:
             await self._database.write(stored.saving())
         return stored.id
 
-    def games_of(self, player: Player, page: int) -> list[Message]:
+    def games_of(self, player: Player, page: int) -> list[Listed]:
         """Unfinished ones first, and then the newest."""
         rows = self._database.read(
             "SELECT games.*, (SELECT name FROM players WHERE id IN (white, black) AND id != ?1)"

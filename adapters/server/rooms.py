@@ -6,22 +6,20 @@ import math
 import sqlite3
 from collections.abc import Callable
 
-import chess
-
-from ...variants.wording import quoted
 from ..common.errors import GameError
+from ..common.records import Message
 from ..formats import saved
+from ..game.game import plies_to_take_back
+from ..game.state import State
 from ..session import Session
-from ..session.slices import Message
+from ..session.envelope import known_op
 from .accounts import GONE
 from .database import Database
+from .messages import LOOKING_OPS, SOCKET_OPS, TAKE_BACK_OPS, Table
 from .sockets import Socket
 from .stored import StoredGame
 
-_REFEREE_OPS = ("move", "offer_draw", "accept_draw", "decline_draw", "resign")
-_TAKE_BACK_OPS = ("take_back", "accept_take_back", "decline_take_back")
 _ADVICE_OPS = ("hint", "threats", "solve", "review")
-_OPS = ("state", "pgn", "link", "join", "cancel", *_REFEREE_OPS, *_TAKE_BACK_OPS, "rematch")
 _OTHER = {"white": "black", "black": "white"}
 
 
@@ -60,26 +58,27 @@ class Room:
             return math.inf
         return progress.timed_at + progress.times[not self._white_to_move]
 
-    def view(self, player: int | None, state: Message | None = None) -> Message:
-        stored, progress = self.stored, self.stored.progress
+    def view(self, player: int | None, state: State | None = None) -> Message:
+        stored, progress, state = self.stored, self.stored.progress, state or self._game.state()
         if stored.color_of(player) is None or stored.status != "playing":
-            state = (state or self._game.state()) | {"legal": []}
-        return {
-            "state": state or self._game.state(),
-            "table": {
-                "id": stored.id,
-                "status": stored.status,
-                **self._names,
-                "you": stored.color_of(player),
-                **{name: stored.settings[name] for name in ("description", "clock", "take_backs")},
-                "revision": progress.revision,
-                "take_back_request": progress.take_back_request,
-                "rematch_offer": progress.rematch_offer,
-                "rematch": progress.rematch,
-            },
+            state = state | {"legal": []}
+        table: Table = {
+            "id": stored.id,
+            "status": stored.status,
+            "white": self._names["white"],
+            "black": self._names["black"],
+            "you": stored.color_of(player),
+            "description": stored.settings["description"],
+            "clock": stored.settings["clock"],
+            "take_backs": stored.settings["take_backs"],
+            "revision": progress.revision,
+            "take_back_request": progress.take_back_request,
+            "rematch_offer": progress.rematch_offer,
+            "rematch": progress.rematch,
         }
+        return {"state": state, "table": table}
 
-    def tell_all(self, state: Message | None = None, but: Socket | None = None) -> None:
+    def tell_all(self, state: State | None = None, but: Socket | None = None) -> None:
         state = state or self._game.state()
         for socket in self.sockets - {but}:
             socket.send({"id": None, "ok": True, **self.view(socket.player, state)})
@@ -94,9 +93,8 @@ class Room:
         op, color, status = message.get("op"), self.stored.color_of(player), self.stored.status
         if op in _ADVICE_OPS:
             raise GameError("not_allowed", "there is no advice in a game between people")
-        if op not in _OPS:
-            raise GameError("unknown_op", f"op must be one of {', '.join(_OPS)}, not {quoted(op)}")
-        if op in ("state", "pgn", "link"):
+        op = known_op(op, SOCKET_OPS)
+        if op in LOOKING_OPS:
             return self._look(message) | self.view(player)
         if player is None:
             raise GameError("not_signed_in", "sign in first")
@@ -110,7 +108,7 @@ class Room:
             await self._rematch(color, sender)
         elif status in ("waiting", "cancelled"):
             raise GameError("not_allowed", "the game has not begun")
-        elif op in _TAKE_BACK_OPS:
+        elif op in TAKE_BACK_OPS:
             await self._take_back(op, color, sender)
         else:
             reply = self._ask_referee(self._checked(message, color))
@@ -160,7 +158,7 @@ class Room:
             raise GameError(getattr(error, "code", "not_allowed"), str(error)) from None
         self.stored = changed
 
-    async def _save_game(self, state: Message, sender: Socket | None) -> None:
+    async def _save_game(self, state: State, sender: Socket | None) -> None:
         await self._save(self.stored.following(self._game, state, self._database.uptime()))
         self._white_to_move = state["turn"] == "white"
         self.tell_all(state, sender)
@@ -195,8 +193,8 @@ class Room:
         stored, asker = self.stored, color if op == "take_back" else _OTHER[color]
         if not stored.settings["take_backs"] or stored.status != "playing":
             raise GameError("not_allowed", "there are no take-backs in this game now")
-        plies = 2 if (asker == chess.COLOR_NAMES[self._white_to_move]) else 1
-        if op == "take_back" and len(stored.progress.moves.split()) < plies:
+        plies = plies_to_take_back(self._game.record().board, asker == "white")
+        if op == "take_back" and not plies:
             raise GameError("not_allowed", "you have no move to take back")
         if op != "take_back" and stored.progress.take_back_request != asker:
             raise GameError("not_allowed", "your opponent has not asked for a take-back")

@@ -6,7 +6,7 @@ import json
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from ..session.slices import Message
+from ..common.records import Message
 from . import limits
 
 _TRY_AGAIN_LATER = 1013

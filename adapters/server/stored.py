@@ -7,15 +7,15 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ...variants import Switches, make_variant
+from ...variants import VARIANTS
 from ...variants.endings import Ending
-from ...variants.wording import quoted
-from ..common.clock import read_time_control
+from ..common.clock import Clock, read_time_control
+from ..common.records import Color, read_fields, without_nulls
 from ..formats.record import Record
 from ..game import Game
+from ..game.state import State
 from .database import Statement
-
-_HOST_CHOICES = ("variant", *Switches._fields, "fen", "odds", "odds_by", "clock", "take_backs")
+from .messages import GAME_CHOICES, Status
 
 
 class Progress(NamedTuple):
@@ -29,9 +29,9 @@ class Progress(NamedTuple):
     times: tuple[float, float] | None = None
     timed_at: float = 0.0
     """The server's uptime when `times` was true."""
-    draw_offer: str | None = None
-    take_back_request: str | None = None
-    rematch_offer: str | None = None
+    draw_offer: Color | None = None
+    take_back_request: Color | None = None
+    rematch_offer: Color | None = None
     rematch: str | None = None
 
 
@@ -39,7 +39,7 @@ class StoredGame(NamedTuple):
     id: str
     white: int | None
     black: int | None
-    status: str
+    status: Status
     created: float
     settings: dict[str, Any]
     progress: Progress
@@ -64,8 +64,9 @@ class StoredGame(NamedTuple):
             row,
         )
 
-    def color_of(self, player: int | None) -> str | None:
-        return None if player is None else {self.white: "white", self.black: "black"}.get(player)
+    def color_of(self, player: int | None) -> Color | None:
+        seats: dict[int | None, Color] = {self.white: "white", self.black: "black"}
+        return None if player is None else seats.get(player)
 
     def advanced(self, **changes: Any) -> "StoredGame":
         return self._replace(progress=self.progress._replace(**changes))
@@ -78,22 +79,23 @@ class StoredGame(NamedTuple):
     def game(self, now: Callable[[], float]) -> Game:
         """The referee. Until both seats are taken it has no clock."""
         settings, progress = self.settings, self.progress
-        variant = make_variant(settings["variant"], Switches("classic", *settings["rules"]))
+        kind = VARIANTS[settings["variant"]]
+        names = (option.name for option in kind.rule_options())
+        variant = kind(**dict(zip(names, settings["rules"], strict=False)))
         board = variant.board(settings["fen"])
         for move in progress.moves.split():
             board.push_uci(move)
         record = Record(variant, board, Ending(*progress.declared) if progress.declared else None)
-        if progress.times:
-            used = max(now() - progress.timed_at, 0) if self.status == "playing" else 0
-            white, black = progress.times
-            times = (white - used, black) if board.turn else (white, black - used)
-            record = record._replace(control=read_time_control(settings["clock"]), times=times)
+        if progress.times and (control := read_time_control(settings["clock"])):
+            clock, running = Clock(control, now), board.turn if self.status == "playing" else None
+            clock.restore(progress.times, running, progress.timed_at)
+            record = record._replace(control=control, times=clock.times)
         game = Game.from_record(record, {"now": now, "take_backs": settings["take_backs"]})
         if progress.draw_offer and not game.ending:
             game.offer_draw(progress.draw_offer)
         return game
 
-    def following(self, game: Game, state: dict[str, Any], now: float) -> "StoredGame":
+    def following(self, game: Game, state: State, now: float) -> "StoredGame":
         """The same game after the referee has come to this state."""
         record, moves = game.record(), " ".join(state["moves"])
         has_moved = moves != self.progress.moves
@@ -112,11 +114,7 @@ class StoredGame(NamedTuple):
 
 def read_settings(choices: dict[str, Any]) -> dict[str, Any]:
     """What a host has chosen, in the form that is stored. Raises ValueError."""
-    if unknown := [name for name in choices if name not in _HOST_CHOICES]:
-        raise ValueError(f"a game has no setting {quoted(unknown[0])}")
-    game = Game(
-        human="both", **{name: value for name, value in choices.items() if value is not None}
-    )
+    game = Game(human="both", **read_fields(GAME_CHOICES, without_nulls(choices)))
     if game.board.is_game_over() or game.variant.ending(game.board):
         raise ValueError("that position is already over")
     state = game.state()
@@ -125,6 +123,6 @@ def read_settings(choices: dict[str, Any]) -> dict[str, Any]:
         "rules": list((state["rules"] or {}).values()),
         "description": game.variant.describe(),
         "fen": state["fen"],
-        "clock": state["clock"] and state["clock"]["control"],
+        "clock": state["clock"]["control"] if state["clock"] else None,
         "take_backs": game.take_backs and not state["clock"],
     }

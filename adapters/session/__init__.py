@@ -1,5 +1,5 @@
 """One set of JSON messages for every front end."""
 
-from .messages import Session
+from .session import Session
 
 __all__ = ["Session"]

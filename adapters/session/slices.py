@@ -3,13 +3,11 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from typing import Any
 
 import chess
 
-from ..game.setup import read_seconds
+from ..common.records import Message
 
-Message = dict[str, Any]
 Work = Callable[[Message, chess.Board], Iterator[Message]]
 """Gives its answer so far after each short step."""
 
@@ -21,7 +19,7 @@ class Slices:
         self._unfinished: tuple[object, Iterator[Message], Message] | None = None
 
     def run(self, fields: Message, board: chess.Board, work: Work) -> Message:
-        seconds = read_seconds(fields["slice"], "slice") if "slice" in fields else math.inf
+        seconds = fields.get("slice", math.inf)
         end, request = time.monotonic() + seconds, (work, fields, board, board.move_stack)
         if not self._unfinished or self._unfinished[0] != request:
             self._unfinished = request, work(fields, board), {}

@@ -11,9 +11,10 @@ import threading
 from ...engine.timing import Timer
 from ...uci.streams import MAX_LINE_BYTES, exit_when_output_closes, read_lines, write_line
 from ..common.errors import GameError
+from ..common.records import Message
 from ..common.text import decoded
-from .messages import Session, parse_message, refusal
-from .slices import Message
+from .envelope import parse_message, refusal
+from .session import Session
 
 _READ_AHEAD = 16
 

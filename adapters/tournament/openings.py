@@ -45,7 +45,7 @@ def read_openings(path: Path, variant: Variant) -> tuple[Opening, ...]:
 
 def _from_games(text: str, variant: Variant) -> Iterator[Opening]:
     for game in read_games(text, variant):
-        if game.variant.describe() != variant.describe():
+        if game.variant.id != variant.id:
             wanted, found = variant.describe(), game.variant.describe()
             raise ValueError(f"line {game.line}: the game is {found}, but the match is {wanted}")
         if variant.ending(game.board):

@@ -1,7 +1,6 @@
 """Who plays, and under which limits."""
 
 import dataclasses
-import math
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import PurePath
@@ -9,6 +8,7 @@ from typing import Any
 
 from ...engine.levels import LEVELS
 from ...variants.wording import quoted
+from ..common.checks import read_typed_whole
 from .simple_players import SIMPLE_PLAYERS
 
 PACE_KEYS = ("tc", "movetime", "nodes", "depth")
@@ -55,29 +55,10 @@ class Player:
     options: tuple[tuple[str, str], ...] = ()
 
 
-def whole_number(name: str, value: object, least: int = 1, most: int = 10**15) -> int:
-    """Raises ValueError, naming the setting."""
-    text = str(value).strip()
-    if not re.fullmatch("-?[0-9]{1,18}", text) or not least <= int(text) <= most:
-        span = f"at least {least}" if most == 10**15 else f"from {least} to {most:,}"
-        raise ValueError(f"{name} must be a whole number, {span}, not {quoted(value)}")
-    return int(text)
-
-
-def real_number(name: str, value: object) -> float:
-    try:
-        number = float(str(value))
-    except ValueError:
-        number = math.nan
-    if not math.isfinite(number):
-        raise ValueError(f"{name} must be a number, not {quoted(value)}")
-    return number
-
-
 def read_pace(settings: Mapping[str, object]) -> Pace | None:
     """The limits among the settings, or None if there is none."""
     fields: dict[str, Any] = {
-        key: whole_number(key, settings[key]) for key in PACE_KEYS[1:] if key in settings
+        key: read_typed_whole(key, settings[key]) for key in PACE_KEYS[1:] if key in settings
     }
     if "tc" in settings:
         text = str(settings["tc"]).replace(" ", "")

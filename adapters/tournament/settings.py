@@ -9,12 +9,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...variants import Switches, Variant, make_variant
+from ...variants import OPTIONS, Variant, make_variant
 from ...variants.options import choose
 from ...variants.wording import quoted
+from ..common.checks import read_flag, read_real, read_typed_whole
+from ..common.records import without_nulls
 from ..common.text import read_text
 from .openings import Opening, read_openings
-from .players import PACE_KEYS, Pace, Player, read_pace, read_players, real_number, whole_number
+from .players import PACE_KEYS, Pace, Player, read_pace, read_players
 from .statistics import Sprt
 
 DEFAULT_PACE = Pace(seconds=5, increment=0.05)
@@ -22,7 +24,7 @@ MAX_PLAYERS, MAX_GAMES = 64, 1_000_000
 _PATH_KEYS = ("openings", "out")
 _KEYS = (
     *("players", "games", "gauntlet", "seed", "sprt", "sprt_model", "draw", "resign", "timeout"),
-    *("variant", *Switches._fields, *PACE_KEYS, *_PATH_KEYS, "jobs", "cluster"),
+    *("variant", *OPTIONS, *PACE_KEYS, *_PATH_KEYS, "jobs", "cluster"),
 )
 
 
@@ -45,16 +47,11 @@ class ResignRule(NamedTuple):
 class Conditions:
     """What the referee needs to know besides the players."""
 
-    variant_name: str = "chess"
-    switches: Switches = dataclasses.field(default_factory=Switches)
+    variant: Variant = dataclasses.field(default_factory=make_variant)
     draw: DrawRule | None = None
     resign: ResignRule | None = None
     timeout: int = 60
     """Seconds to wait for an engine that has no clock."""
-
-    @property
-    def variant(self) -> Variant:
-        return make_variant(self.variant_name, self.switches)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -84,7 +81,7 @@ class Tournament:
         openings = hashlib.sha256(json.dumps(self.openings).encode()).hexdigest()
         identity = {
             "players": [dataclasses.asdict(player) for player in self.players],
-            "variant": conditions.variant.describe(),
+            "variant": conditions.variant.id,
             "start": conditions.variant.start_fen,
             "games": self.games,
             "gauntlet": self.gauntlet,
@@ -114,7 +111,7 @@ def read_config(path: Path) -> dict[str, Any]:
 
 def combined(config: Mapping[str, Any], flags: Mapping[str, Any]) -> dict[str, Any]:
     """Flags that were given replace the file's settings, and any limit replaces all its limits."""
-    given = {key: value for key, value in flags.items() if value is not None}
+    given = without_nulls(flags)
     replaced = PACE_KEYS if given.keys() & PACE_KEYS else ()
     return {key: value for key, value in config.items() if key not in replaced} | given
 
@@ -124,11 +121,10 @@ def read_tournament(settings: Mapping[str, Any]) -> Tournament:
     entries = settings.get("players", [])
     if not isinstance(entries, list) or not 2 <= len(entries) <= MAX_PLAYERS:
         raise ValueError(f"a match needs 2 to {MAX_PLAYERS} players, as in: match easy normal")
-    games = whole_number("games", settings.get("games", 100), 2, MAX_GAMES)
+    games = read_typed_whole("games", settings.get("games", 100), 2, MAX_GAMES)
     if games % 2:
         raise ValueError(f"games must be even, not {games}: each opening is played twice")
-    if not isinstance(gauntlet := settings.get("gauntlet", False), bool):
-        raise ValueError(f"gauntlet must be true or false, not {quoted(gauntlet)}")
+    gauntlet = read_flag("gauntlet", settings.get("gauntlet", False))
     if "sprt" in settings and len(entries) > 2:
         raise ValueError("sprt compares exactly two players")
     conditions = _read_conditions(settings)
@@ -138,7 +134,7 @@ def read_tournament(settings: Mapping[str, Any]) -> Tournament:
         conditions=conditions,
         games=games,
         gauntlet=gauntlet,
-        seed=whole_number("seed", settings.get("seed", 1), 0),
+        seed=read_typed_whole("seed", settings.get("seed", 1), 0),
         sprt=_read_sprt(settings),
         openings=read_openings(Path(file), conditions.variant) if file else (),
     )
@@ -154,20 +150,19 @@ def _parts(settings: Mapping[str, Any], key: str, form: str) -> list[object]:
 
 
 def _read_conditions(settings: Mapping[str, Any]) -> Conditions:
-    switches = Switches(**{key: settings[key] for key in Switches._fields if key in settings})
-    draw = [whole_number("draw", part, 0) for part in _parts(settings, "draw", "FROM,MOVES,CP")]
-    resign = [whole_number("resign", part) for part in _parts(settings, "resign", "MOVES,CP")]
+    options = {name: settings[name] for name in OPTIONS if name in settings}
+    draw = [read_typed_whole("draw", part, 0) for part in _parts(settings, "draw", "FROM,MOVES,CP")]
+    resign = [read_typed_whole("resign", part) for part in _parts(settings, "resign", "MOVES,CP")]
     return Conditions(
-        make_variant(settings.get("variant"), switches).name,
-        switches.checked(),
-        DrawRule(draw[0], whole_number("draw's MOVES", draw[1]), draw[2]) if draw else None,
+        make_variant(settings.get("variant"), **options),
+        DrawRule(draw[0], read_typed_whole("draw's MOVES", draw[1]), draw[2]) if draw else None,
         ResignRule(*resign) if resign else None,
-        whole_number("timeout", settings.get("timeout", Conditions.timeout), 1, 1_000_000),
+        read_typed_whole("timeout", settings.get("timeout", Conditions.timeout), 1, 1_000_000),
     )
 
 
 def _read_sprt(settings: Mapping[str, Any]) -> Sprt | None:
-    bounds = [real_number("sprt", part) for part in _parts(settings, "sprt", "ELO0,ELO1")]
+    bounds = [read_real("sprt", part) for part in _parts(settings, "sprt", "ELO0,ELO1")]
     model = choose("sprt_model", settings.get("sprt_model", "logistic"), ("logistic", "normalized"))
     if bounds and not -400 <= bounds[0] < bounds[1] <= 400:
         raise ValueError("sprt takes ELO0,ELO1 from -400 to 400, with ELO0 below ELO1")

@@ -135,7 +135,7 @@ class Standings:
     def as_json(self) -> dict[str, Any]:
         sprt = self.tournament.sprt
         return {
-            "variant": self.tournament.conditions.variant.describe(),
+            "variant": self.tournament.conditions.variant.id,
             "finished": self.is_finished,
             "games": self.games,
             "players": [

@@ -14,14 +14,15 @@ from pathlib import Path
 
 import platformdirs
 
+from ..common.records import as_json
 from ..session import Session
 from . import bundles, tools, wasm
+from .games import game_facts
 
 SOURCES = Path(__file__).with_name("page")
 _PREBUILT = Path(__file__).with_name("built")
 _PYODIDE_FILES = ("pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip")
 _FETCHED_BY_THE_WORKER = ("pyodide.asm.wasm", "python_stdlib.zip", "engine.zip")
-_LOADED_WHEN_NEEDED = ("network.zip", "book.zip", "pdf.zip")
 
 
 def page_folder(on_step: Callable[[str], None] = lambda step: None) -> Path:
@@ -58,7 +59,9 @@ def _build(scratch: Path, on_step: Callable[[str], None]) -> Path:
     on_step("2/4 compiling the engine to WebAssembly")
     core = wasm.compile_core(scratch)
     on_step("3/4 packing the Python code")
-    for name, content in bundles.make_bundles(core).items():
+    archives = bundles.make_bundles(core)
+    later = [name for name in archives if name not in _FETCHED_BY_THE_WORKER]
+    for name, content in archives.items():
         (out / name).write_bytes(content)
 
     on_step("4/4 bundling the page")
@@ -71,9 +74,10 @@ def _build(scratch: Path, on_step: Callable[[str], None]) -> Path:
         digest.update(path.read_bytes())
     facts = {
         "version": digest.hexdigest()[:16],
-        "neededFiles": [name for name in names if name not in _LOADED_WHEN_NEEDED],
-        "laterFiles": _LOADED_WHEN_NEEDED,
+        "neededFiles": [name for name in names if name not in later],
+        "laterFiles": later,
         "engineBytes": sum((out / name).stat().st_size for name in _FETCHED_BY_THE_WORKER),
+        "games": as_json(game_facts()),
         # So that the board can take the first move before the engine has loaded.
         "firstState": Session().handle({"op": "new", "level": "easy"})["state"],
     }

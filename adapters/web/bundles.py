@@ -7,14 +7,15 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from ... import __version__
+from ... import __version__, engine
+from ...variants import VARIANTS
 from . import wasm
+from .games import archives_of
 
 _LAYERS = ("engine", "variants", "uci", "adapters")
 _NOT_IN_THE_PAGE = ("cli/", "tournament/", "web/", "server/", "session/stdio")
 _CHESS_MODULES = ("__init__", "engine", "pgn", "svg", "variant")
 _UNUSED_FONT_TOOLS = ("cu2qu/", "qu2cu/", "voltLib/", "mtiLib/", "merge/", "ufoLib/")
-_DATA_ARCHIVES = {"network.zip": "chess/chess_net.bin", "book.zip": "pawnwars/pawn_book.bin"}
 _SOURCE_SUFFIXES = (".py", ".pyx", ".pxi", ".h", ".bin", ".txt", ".ts", ".css", ".html", ".json")
 
 
@@ -58,8 +59,9 @@ def make_bundles(core: bytes) -> dict[str, bytes]:
     if importlib.util.find_spec("defusedxml"):  # which some versions of fpdf2 need
         pdf |= _contents("defusedxml", ".py")
     archives = {"engine.zip": ours, "pdf.zip": pdf}
-    for archive, name in _DATA_ARCHIVES.items():
-        path = f"pawnstorm/engine/{name}"
+    large = {name: file for kind in VARIANTS.values() for name, file in archives_of(kind).items()}
+    for archive, file in large.items():
+        path = f"pawnstorm/engine/{file.relative_to(Path(engine.__file__).parent).as_posix()}"
         archives[archive] = {path: ours.pop(path)}
     return {archive: _zipped(files) for archive, files in archives.items()}
 

@@ -1,5 +1,7 @@
 """Runs the compiled chess search: its threads, its reports, and when to stop deepening."""
 
+from collections.abc import Mapping
+from pathlib import Path
 from typing import ClassVar
 
 from ..core import MAX_DEPTH, Alarm, ChessPosition, ChessWorker, Table
@@ -8,7 +10,7 @@ from ..records import DRAW, LOSS, Line, Report
 from ..scores import proven_score, searched_score
 from ..search import Job
 from ..threads import helping
-from .network import require_chess_network
+from .network import CHESS_NETWORK, require_chess_network
 
 CHESS_LADDER: Ladder = (
     Rung(400, 60, 1, 9, 1300, 65, 40, 30),
@@ -32,6 +34,7 @@ _PLIES_TO_CONFIRM_MATE = 12
 
 class ChessSearch:
     ladder: ClassVar[Ladder] = CHESS_LADDER
+    large_files: ClassVar[Mapping[str, Path]] = {"network": CHESS_NETWORK}
 
     def __init__(self, table: Table, threads: int) -> None:
         require_chess_network()

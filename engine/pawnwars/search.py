@@ -1,6 +1,8 @@
 """Chooses a pawn-wars move: by proof where the limits allow, and else by the best guess."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import ClassVar
 
 from ..core import MAX_DEPTH, PawnPosition, Table
@@ -10,7 +12,7 @@ from ..records import LOSS, WIN, Limits, Line, Report, Score
 from ..scores import proven_score
 from ..search import Job
 from ..timing import allowance
-from .book import shipped_book
+from .book import SHIPPED_BOOK, shipped_book
 from .rules import PawnRules
 from .solver import Solver
 from .traps import by_trickiness
@@ -37,6 +39,7 @@ _SECONDS_BETWEEN_REPORTS = 1.0
 
 class PawnSearch:
     ladder: ClassVar[Ladder] = PAWN_WARS_LADDER
+    large_files: ClassVar[Mapping[str, Path]] = {"book": SHIPPED_BOOK}
 
     def __init__(self, table: Table, threads: int) -> None:
         self._table = table

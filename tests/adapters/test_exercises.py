@@ -10,13 +10,14 @@ import pytest
 from support import BruteForce, output, peer, refusal
 
 from pawnstorm import Session
-from pawnstorm.adapters.exercises.puzzles import FIRST_SET, Attempt, all_puzzles, puzzle_for
+from pawnstorm.adapters.exercises.daily import Attempt, puzzle_for
 from pawnstorm.adapters.exercises.sheets import DIFFICULTIES, make_sheet
 from pawnstorm.engine.levels import LEVELS
 from pawnstorm.engine.pawnwars.rules import RULE_SETS
 from pawnstorm.engine.records import Limits
 from pawnstorm.engine.search import Engine
-from pawnstorm.variants import Switches, tactics
+from pawnstorm.variants import tactics
+from pawnstorm.variants.chess.puzzles import FIRST_SET, all_puzzles
 
 
 def digest(value):
@@ -35,7 +36,7 @@ def test_answers_agree_with_brute_force(rules, difficulty):
     """1,080 exercises in all."""
     for number in range(1, 6):
         brute = BruteForce(*rules)
-        sheet = make_sheet(number, 12, difficulty, switches=Switches("classic", *rules))
+        sheet = make_sheet(number, 12, difficulty, **rules._asdict())
         shapes = set()
         for board, line, *_ in sheet.exercises:
             children = brute.children(state := brute.state(board))
@@ -54,16 +55,13 @@ def test_answers_agree_with_brute_force(rules, difficulty):
 def test_sheets_of_format_1_never_change():
     found = {}
     for difficulty in DIFFICULTIES:
-        sheets = [
-            make_sheet(7, 12, difficulty, switches=Switches("classic", *rules))
-            for rules in RULE_SETS
-        ]
+        sheets = [make_sheet(7, 12, difficulty, **rules._asdict()) for rules in RULE_SETS]
         sheets += [
-            make_sheet(999_999, 4, difficulty, switches=Switches("six")),
+            make_sheet(999_999, 4, difficulty, start="six"),
             make_sheet(7, 12, difficulty, "chess"),
         ]
         found[difficulty] = digest(
-            [exercise.as_json() for sheet in sheets for exercise in sheet.exercises]
+            [exercise for sheet in sheets for exercise in sheet.as_json()["exercises"]]
         )
     assert found == {
         "easy": "cda3ae7afa032120",

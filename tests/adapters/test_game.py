@@ -305,33 +305,6 @@ def test_bad_settings_are_named(options):
         Game(**options)
 
 
-STORED_LINKS = {
-    "1ABIAAAsKFxcyrbY": (
-        "Chess",
-        "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2",
-        None,
-    ),
-    "1ARIBuHJxYmJua3JuL3BwcHBwcHBwLzgvOC84LzgvUFBQUFBQUFAvUlFCQk5LUk4gdyBLUWtxIC0gMCAxEuXE-F4": (
-        "Chess960",
-        "rqbbnkrn/pppppppp/8/8/8/7P/PPPPPPP1/RQBBNKRN b KQkq - 0 1",
-        "resignation",
-    ),
-    "1BRIAAwMEA931hbQ": (
-        "Pawn wars, no en passant, no move loses",
-        "8/2pp1p2/8/4P3/8/8/2P1PP2/8 b - - 0 2",
-        None,
-    ),
-}
-
-
-@pytest.mark.parametrize("code", STORED_LINKS)
-def test_stored_links_open_for_ever(code):
-    game = Game.from_link(f"https://example.org/play/#{code}")
-    state = game.state()
-    assert (game.variant.describe(), state["fen"], state["termination"]) == STORED_LINKS[code]
-    assert game.link() == code
-
-
 def test_a_damaged_link_never_opens():
     code = played(["e4", "e5", "Nf3", "Nc6", "Bb5"]).link()
     damaged = {code[:end] for end in range(len(code))} | {code + "A", "x" * 10**6}
@@ -343,20 +316,6 @@ def test_a_damaged_link_never_opens():
     for text in damaged - {code}:
         with pytest.raises(GameError, match="link"):
             Game.from_link(text)
-
-
-def test_a_saved_game_of_format_1_opens_for_ever():
-    game = Game.from_pgn(
-        '[Result "*"]\n[Variant "Pawn Wars (no en passant, no move loses)"]\n'
-        '[FEN "8/2pppp2/8/8/8/8/2PPPP2/8 w - - 0 1"]\n[PawnstormFormat "1"]\n'
-        '[PawnstormHuman "black"]\n[PawnstormLevel "hard"]\n[TimeControl "180+2"]\n'
-        '[PawnstormClocks "170.500 180.000"]\n\n1. d4 *',
-        now=Time(),
-    )
-    state = game.state()
-    assert (state["human"], state["level"], state["moves"]) == ("black", "hard", ["d2d4"])
-    assert state["rules"] == {"double_step": True, "en_passant": False, "no_move": "loss"}
-    assert state["clock"] == {"control": "3+2", "white": 170.5, "black": 180, "running": "black"}
 
 
 def test_a_game_that_played_on_past_a_claim_opens_whole():

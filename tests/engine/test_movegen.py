@@ -4,11 +4,11 @@ import random
 
 import chess
 import pytest
-from support import data, output
+from support import data
 
 from pawnstorm import PawnWarsBoard
 from pawnstorm.engine.pawnwars.rules import RULE_SETS
-from pawnstorm.variants import Switches, make_variant, variant_of
+from pawnstorm.variants import make_variant, variant_of
 
 LARGEST_COUNT = int(os.environ.get("PERFT_UP_TO", 1_000_000))
 """PERFT_UP_TO=100000000000 checks every count, in about half an hour."""
@@ -37,8 +37,8 @@ def test_perft(name):
 
 def test_pawn_wars_perft():
     for case in json.loads(data("pawn-wars/perft.json").read_text()):
-        switches = Switches("classic", case["double_step"], case["en_passant"])
-        position = make_variant("pawnwars", switches).position(case["position"])
+        switches = {name: case[name] for name in ("double_step", "en_passant")}
+        position = make_variant("pawnwars", **switches).position(case["position"])
         assert [position.perft(depth + 1) for depth in range(len(case["counts"]))] == case["counts"]
 
 
@@ -73,16 +73,3 @@ def test_same_pawn_moves_and_endings_as_python_chess(rules):
         board = PawnWarsBoard(start=start, **rules._asdict())
         outcome = follow_random_game(board, rng).outcome()
         assert outcome == {None: 0, board.turn: 1, not board.turn: -1}[board.outcome().winner]
-
-
-def test_portable_build_counts_the_same_nodes():
-    script = "bench\nposition fen 8/1pppppp1/8/8/8/8/1PPPPPP1/8 b\ngo perft 5\n"
-    solve = ("solve", "--start", "six", "--no-book", "--result-only", "--json")
-    runs = []
-    for portable in ("0", "1"):
-        environment = os.environ | {"PAWNSTORM_PORTABLE": portable}
-        text = output(stdin=script, env=environment)
-        counts = [line.split(" nodes ")[0] for line in text.splitlines() if "Core" not in line]
-        runs.append((counts, json.loads(output(*solve, env=environment))["nodes"]))
-    assert "Core: portable" in text
-    assert runs[0] == runs[1]

@@ -10,7 +10,7 @@ import pytest
 
 from pawnstorm import PawnWarsBoard
 from pawnstorm.engine.pawnwars.rules import RULE_SETS
-from pawnstorm.variants import Switches, make_variant
+from pawnstorm.variants import make_variant
 from pawnstorm.variants.pawnwars.race import passed_pawns
 
 PAWNS = make_variant("pawnwars")
@@ -78,7 +78,7 @@ def test_race_count():
 
 @pytest.mark.parametrize("start", ["classic", "six", "four", "close"])
 def test_generated_openings_are_even(start):
-    variant, rng = make_variant("pawnwars", Switches(start)), random.Random(2)
+    variant, rng = make_variant("pawnwars", start=start), random.Random(2)
     boards = [variant.random_opening(rng) for _ in range(30)]
     assert len({board.fen() for board in boards}) > 10
     for board in boards:

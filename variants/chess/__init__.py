@@ -1,6 +1,7 @@
 """Chess and Chess960."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, ClassVar
 
 from ...engine.chess.search import ChessSearch
 from ...engine.core import ChessPosition
@@ -16,20 +17,27 @@ if TYPE_CHECKING:
 
     import chess
 
+    from ..exercises import Exercise, SheetRng
+
 _SHORTEST_THREEFOLD = 8
 
 
 class Chess(Variant):
     name = "chess"
+    title = "Chess"
     search = ChessSearch
+    menu_place = 1
+    odds: ClassVar = {name: name.title() for name in ("pawn", "knight", "rook", "queen")}
+    sheet_title: ClassVar[str | None] = "Chess puzzles"
     chess960 = False
+
+    @property
+    def id(self) -> str:
+        return "Chess960" if self.chess960 else "Chess"
 
     @property
     def start_fen(self) -> str:
         return START_FEN
-
-    def describe(self) -> str:
-        return self.name.capitalize()
 
     def rules_in_words(self) -> str:
         return "The usual rules of chess apply. White plays up the board, and Black down."
@@ -65,7 +73,7 @@ class Chess(Variant):
     def give_odds(self, board: "chess.Board", odds: object, giver: bool) -> None:
         import chess
 
-        name = choose("odds", odds, ("pawn", "knight", "rook", "queen"))
+        name = choose("odds", odds, self.odds)
         squares = list(board.pieces(chess.PIECE_NAMES.index(name), giver))
         if not squares:
             raise ValueError(f"{side_name(giver)} has no {name} to give as odds")
@@ -78,10 +86,24 @@ class Chess(Variant):
 
         return explain(board, line)
 
+    def exercises(self, difficulty: str, rng: "SheetRng") -> Iterator["Exercise"]:
+        from .puzzles import puzzle_exercises
+
+        return puzzle_exercises(difficulty, rng)
+
 
 class Chess960(Chess):
     name = "chess960"
+    title = "Chess960"
+    menu_place = 3
+    chess960_of = "chess"
+    sheet_title = None
     chess960 = True
+
+    def is_named_by(self, tag: str) -> bool:
+        import chess.pgn
+
+        return chess.pgn.Headers(Variant=tag).is_chess960()
 
     def fresh_board(self, rng: "random.Random") -> "chess.Board":
         board = self.empty_board()

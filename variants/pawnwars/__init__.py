@@ -1,64 +1,67 @@
 """Pawn wars: pawns only, and the first to reach the last rank or take every pawn wins."""
 
-from typing import TYPE_CHECKING, NamedTuple, cast
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from ...engine.core import PawnPosition
-from ...engine.pawnwars.rules import NoMove, PawnRules
+from ...engine.pawnwars.rules import PawnRules
 from ...engine.pawnwars.search import PawnSearch
+from ...engine.pawnwars.solver import new_solver
 from ...engine.records import Line
-from ..base import Reason, Variant
+from ..base import Reason, Runner, Variant
 from ..endings import Ending
 from ..options import choose
-from ..wording import quoted, side_name
-from .text import STARTS, departures, holds_only_pawns, read_position, rule_options, write_fen
+from ..wording import side_name
+from .options import RULES, START
+from .text import STARTS, departures, holds_only_pawns, read_position, write_fen
 
 if TYPE_CHECKING:
     import random
 
     import chess
 
+    from ..exercises import Exercise, SheetRng
+
 
 class Switches(NamedTuple):
-    """The start and the rules of pawn wars, as a user gives them."""
-
-    start: str = "classic"
-    double_step: bool = True
-    en_passant: bool = True
-    no_move: str = "draw"
-
-    def checked(self) -> "Switches":
-        """The same in standard spelling. Raises ValueError for a value that is not allowed."""
-        for name in ("double_step", "en_passant"):
-            if not isinstance(value := getattr(self, name), bool):
-                raise ValueError(f"{name} must be true or false, not {quoted(value)}")
-        return Switches(
-            choose("start", self.start, STARTS),
-            self.double_step,
-            self.double_step and self.en_passant,
-            choose("no_move", self.no_move, ("draw", "loss")),
-        )
-
-    @property
-    def rules(self) -> PawnRules:
-        _, double_step, en_passant, no_move = self.checked()
-        return PawnRules(double_step, en_passant, cast(NoMove, no_move))
+    start: str
+    double_step: bool
+    en_passant: bool
+    no_move: str
 
 
 class PawnWars(Variant):
     name = "pawnwars"
+    title = "Pawn wars"
     search = PawnSearch
-    solvable = True
+    options = (START, *RULES)
+    pieces = ("pawn",)
+    terminations: ClassVar = {
+        "promotion": "{winner} wins by reaching the last rank",
+        "all_captured": "{winner} wins by taking the last pawn",
+        "no_move": "{winner} wins: {loser} has no legal move",
+    }
+    menu_place: ClassVar[int | None] = 2
+    prover = staticmethod(new_solver)
+    odds: ClassVar = {"1": "One pawn", "2": "Two pawns", "3": "Three pawns"}
+    sheet_title = "Pawn races"
 
-    def __init__(self, switches: Switches) -> None:
-        self.switches = switches
-        self.rules = switches.rules
+    def __init__(self, **given: object) -> None:
+        super().__init__(**given)
+        rules: dict[str, Any] = self.rule_settings
+        self.rules = PawnRules(**rules)
+
+    @property
+    def id(self) -> str:
+        return ", ".join(["Pawn wars", *departures(self.rules)])
+
+    @property
+    def switches(self) -> Switches:
+        return Switches(str(self.settings[START.name]), *self.rules)
 
     @property
     def start_fen(self) -> str:
-        return STARTS[self.switches.start]
-
-    def describe(self) -> str:
-        return ", ".join(["Pawn wars", *departures(self.rules)])
+        return STARTS[str(self.settings[START.name])]
 
     def rules_in_words(self) -> str:
         double_step, en_passant, no_move = self.rules
@@ -104,7 +107,7 @@ class PawnWars(Variant):
         """One to three pawns, taken from the two edges in turn."""
         import chess
 
-        count = int(choose("odds", "1" if odds == "pawn" else str(odds), ("1", "2", "3")))
+        count = int(choose("odds", "1" if odds == "pawn" else str(odds), self.odds))
         pawns = sorted(board.pieces(chess.PAWN, giver), key=chess.square_file)
         if len(pawns) <= count:
             raise ValueError(f"{side_name(giver)} has too few pawns to give {count} as odds")
@@ -116,12 +119,19 @@ class PawnWars(Variant):
 
         return explain(board, line)
 
+    def runners(self, board: "chess.Board", color: bool) -> list[Runner]:
+        from .race import passed_pawns
+
+        return passed_pawns(board, color)
+
+    def exercises(self, difficulty: str, rng: "SheetRng") -> Iterator["Exercise"]:
+        from .exercises import find_races
+
+        return find_races(self, difficulty, rng)
+
     @staticmethod
     def recognizes(fen: str) -> bool:
         return holds_only_pawns(fen)
-
-    def uci_options(self) -> dict[str, str | bool]:
-        return rule_options(self.rules)
 
     def uci_alias(self) -> str | None:
         aliases = {PawnRules(): PawnWars.name, PawnRules(no_move="loss"): PawnsOnly.name}
@@ -132,6 +142,7 @@ class PawnsOnly(PawnWars):
     """Fairy-Stockfish's name for pawn wars in which a side with no move loses."""
 
     name = "pawnsonly"
+    menu_place = None
 
-    def __init__(self, switches: Switches) -> None:
-        super().__init__(switches._replace(no_move="loss"))
+    def __init__(self, **given: object) -> None:
+        super().__init__(**given | {"no_move": "loss"})

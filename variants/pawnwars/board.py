@@ -12,8 +12,8 @@ import chess
 import chess.variant
 
 from ...engine.pawnwars.rules import RULE_SETS, PawnRules
-from . import Switches
-from .text import STARTS, departures, read_position, rule_options, write_fen
+from . import PawnWars
+from .text import STARTS, departures, read_position, write_fen
 
 
 class PawnWarsBoard(chess.Board):
@@ -29,7 +29,7 @@ class PawnWarsBoard(chess.Board):
     rules: ClassVar[PawnRules] = PawnRules()
 
     def __new__(cls, fen: str | None = None, *, chess960: bool = False, **switches: Any) -> Self:
-        rules = Switches(**(cls.rules._asdict() | switches)).rules
+        rules = PawnWars(**cls.rules._asdict() | switches).rules
         return cast(Self, super().__new__(cls if rules == cls.rules else board_class(rules)))
 
     def __init__(
@@ -44,13 +44,11 @@ class PawnWarsBoard(chess.Board):
     ) -> None:
         super().__init__(None)
         if fen is not None:
-            self.set_fen(
-                STARTS[Switches(start).checked().start] if fen == self.starting_fen else fen
-            )
+            self.set_fen(PawnWars(start=start).start_fen if fen == self.starting_fen else fen)
 
     def uci_options(self) -> dict[str, str | bool]:
         """The switches, for `SimpleEngine.configure` or the `options` of `play`."""
-        return rule_options(self.rules)
+        return PawnWars(**self.rules._asdict()).uci_options()
 
     def set_fen(self, fen: str) -> None:
         super().set_fen(write_fen(*read_position(fen, self.rules)))
@@ -158,11 +156,3 @@ chess.variant.VARIANTS.extend(_CLASSES.values())
 
 def board_class(rules: PawnRules) -> type[PawnWarsBoard]:
     return _CLASSES[rules]
-
-
-def board_for_tag(tag: str) -> PawnWarsBoard | None:
-    """A board with the rules that a PGN's Variant tag names, if it names pawn wars."""
-    for subclass in _CLASSES.values():
-        if tag.lower() in map(str.lower, subclass.aliases):
-            return subclass()
-    return None

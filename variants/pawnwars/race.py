@@ -1,15 +1,11 @@
 """The race count that a coach would teach. It describes a position; the solver decides it."""
 
-from typing import NamedTuple, cast
+from typing import cast
 
 import chess
 
+from ..base import Runner
 from .board import PawnWarsBoard
-
-
-class Runner(NamedTuple):
-    square: str
-    moves_to_go: int
 
 
 def passed_pawns(board: chess.Board, color: chess.Color) -> list[Runner]:

@@ -92,14 +92,6 @@ def write_fen(position: PawnPosition, fullmove: int = 1) -> str:
 
 
 def departures(rules: PawnRules) -> list[str]:
-    """How the rules differ from the default ones. PGN tags hold these words: never change them."""
+    """How the rules differ from the usual. Ids and PGN tags hold these words: never change them."""
     steps = "no en passant" if rules.double_step else "no double step"
     return [steps] * (not rules.en_passant) + ["no move loses"] * (rules.no_move == "loss")
-
-
-def rule_options(rules: PawnRules) -> dict[str, str | bool]:
-    return {
-        "PawnWars Double Step": rules.double_step,
-        "PawnWars En Passant": rules.en_passant,
-        "PawnWars No Move": rules.no_move,
-    }

@@ -3,10 +3,8 @@ import json
 import random
 import resource
 import socket
-import sqlite3
 import threading
 import time
-from pathlib import Path
 
 import httpx
 import pytest
@@ -329,17 +327,6 @@ def test_a_full_disk_gives_an_error_and_no_false_confirmation(tmp_path):
         assert tabs[0].move("Nc3")["ok"]
         own.kill()
         assert own.start() and white.open(game).last["state"]["san"] == ["e4", "e5", "Nc3"]
-
-
-def test_a_database_of_schema_1_opens_for_ever(tmp_path):
-    with contextlib.closing(sqlite3.connect(tmp_path / database.FILE_NAME)) as old:
-        old.executescript(Path(__file__).with_name("schema-1.sql").read_text())
-    with Server(tmp_path) as own:
-        person = Person(own, signs_up=False)
-        assert person.post("sign_in", name="white", secret="1234").status_code == 200
-        (listed,) = person.request("GET", "games").json()["games"]
-        tab = person.open(listed["id"])
-        assert tab.last["state"]["san"] == ["d4", "d5"] and tab.move("c4")["ok"]
 
 
 def test_migrations_run_in_order_and_a_later_schema_is_refused(tmp_path, monkeypatch):

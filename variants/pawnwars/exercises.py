@@ -1,7 +1,7 @@
 """Makes pawn-wars exercises: "to move and win", with exactly one winning move.
 
 Sheets that people have printed must come out the same for ever. So every choice here follows from
-the dice and from proven facts alone, and nothing here may change without a new sheet format.
+the rng and from proven facts alone, and nothing here may change without a new sheet format.
 """
 
 import itertools
@@ -11,13 +11,13 @@ from typing import NamedTuple
 import chess
 
 from ...engine.core import PawnPosition
-from ...engine.memory import new_table
-from ...engine.pawnwars.solver import Solver
+from ...engine.pawnwars.solver import Solver, new_solver
 from ...engine.records import DRAW, WIN
-from ...variants import Variant, tactics
-from ...variants.pawnwars.race import passed_pawns
-from ...variants.placement import squares_of
-from .dice import Dice
+from .. import Variant, tactics
+from ..exercises import Exercise, SheetRng
+from ..placement import squares_of
+from ..wording import side_name
+from .race import passed_pawns
 
 _MOST_CANDIDATES = 30_000
 _HASH_MB = 8
@@ -40,21 +40,15 @@ _RECIPES = {
 _LONG_LINE = 19
 
 
-class Race(NamedTuple):
-    board: chess.Board
-    line: list[chess.Move]
-    idea: str
-
-
-def find_races(variant: Variant, difficulty: str, dice: Dice) -> Iterator[Race]:
+def find_races(variant: Variant, difficulty: str, rng: SheetRng) -> Iterator[Exercise]:
     """Exercises that all differ, also when mirrored, moved sideways or with the colours swapped."""
     start, recipe = variant.position(variant.start_fen), _RECIPES[difficulty]
     assert isinstance(start, PawnPosition)
     if not (start.rules.double_step and start.white & chess.BB_RANK_2):
         recipe = recipe._replace(least_moves=min(recipe.least_moves, min(recipe.pawns)))
-    solver, seen = Solver(new_table(_HASH_MB)), set()
+    solver, seen = new_solver(_HASH_MB), set()
     for _ in range(_MOST_CANDIDATES):
-        position = _played_position(start, recipe, dice)
+        position = _played_position(start, recipe, rng)
         children = position.children()
         if len(children) < recipe.least_moves or _shape(position) in seen:
             continue
@@ -70,26 +64,25 @@ def find_races(variant: Variant, difficulty: str, dice: Dice) -> Iterator[Race]:
         line = [chess.Move.from_uci(move) for move in solver.best_line(position, WIN)]
         if _difficulty(board, line, winner in natural) == difficulty:
             stalemates = any(solver.result(children[move]) == DRAW for move in natural)
-            yield Race(
-                board, line, _idea(board, line, stalemates, _is_zugzwang(solver, children[winner]))
-            )
+            idea = _idea(board, line, stalemates, _is_zugzwang(solver, children[winner]))
+            yield Exercise(board, line, f"{side_name(board.turn)} to move and win", idea)
 
 
-def _played_position(start: PawnPosition, recipe: _Recipe, dice: Dice) -> PawnPosition:
+def _played_position(start: PawnPosition, recipe: _Recipe, rng: SheetRng) -> PawnPosition:
     """Some of the start's pawns, as if the others had been traded, after a few plausible moves."""
-    count, files = dice.pick(recipe.pawns), squares_of(start.white)
-    width = min(count + 1 + dice.below(4), len(files))
-    left = dice.below(len(files) - width + 1)
+    count, files = rng.pick(recipe.pawns), squares_of(start.white)
+    width = min(count + 1 + rng.below(4), len(files))
+    left = rng.below(len(files) - width + 1)
     white, black = (
-        sum(1 << square for square in dice.sample(squares_of(side)[left : left + width], count))
+        sum(1 << square for square in rng.sample(squares_of(side)[left : left + width], count))
         for side in (start.white, start.black)
     )
     position = PawnPosition(white, black, True, start.rules)
-    for _ in range(dice.pick(recipe.plies_played)):
+    for _ in range(rng.pick(recipe.plies_played)):
         if not (moves := sorted(position.legal_moves())):
             break
         captures = [move for move in moves if move[0] != move[2]]
-        position = position.after(dice.pick(captures if captures and dice.below(3) else moves))
+        position = position.after(rng.pick(captures if captures and rng.below(3) else moves))
     return position
 
 

@@ -1,55 +1,48 @@
-"""The shipped chess puzzles, the one for each date, and the judging of an attempt."""
+"""The puzzle for each date, and the judging of an attempt."""
 
 import bisect
 import datetime
-import functools
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TypedDict
 
 import chess
 
+from ...variants.chess.puzzles import FIRST_SET, Puzzle, all_puzzles
 from ...variants.tactics import name_at, wins_at_once
-from ...variants.wording import quoted, side_name
+from ...variants.wording import quoted
+from ..common.records import Color, color_name
 from ..formats.notation import read_move
 
-PUZZLE_FILE = Path(__file__).with_name("puzzles.txt")
-"""One puzzle a line. Lines are only ever appended."""
-
-FIRST_SET = 1100
 _ERAS = ((datetime.date.min, range(FIRST_SET)),)
 """From each date on, the lines that the days go through. New puzzles get an era of their own,
 which starts in the future and is more than three years long, so that no past date changes."""
 
 
-class Puzzle(NamedTuple):
+class DailyPuzzle(TypedDict):
+    date: str
     fen: str
-    line: tuple[str, ...]
-    """It starts and ends with a move of the solver."""
+    line: list[str]
     theme: str
     difficulty: str
-
-    @property
-    def mate(self) -> int | None:
-        return int(self.theme[-1]) if self.theme.startswith("mate in") else None
-
-    @property
-    def task(self) -> str:
-        aim = self.theme if self.mate else "win material"
-        return f"{side_name(' w ' in self.fen)} to move and {aim}"
-
-    def as_row(self) -> str:
-        return ";".join((self.fen, " ".join(self.line), self.theme, self.difficulty))
-
-    def as_json(self) -> dict[str, Any]:
-        solution = chess.Board(self.fen).variation_san(map(chess.Move.from_uci, self.line))
-        return self._asdict() | {"line": list(self.line), "task": self.task, "solution": solution}
+    task: str
+    solution: str
 
 
-@functools.cache
-def all_puzzles() -> tuple[Puzzle, ...]:
-    rows = (row.split(";") for row in PUZZLE_FILE.read_text(encoding="ascii").splitlines())
-    return tuple(Puzzle(fen, tuple(line.split()), *rest) for fen, line, *rest in rows)
+class Clue(TypedDict):
+    square: str
+    text: str
+
+
+class AttemptState(TypedDict):
+    fen: str
+    turn: Color
+    check: bool
+    moves: list[str]
+    text: str
+    legal: list[str]
+    right: bool
+    solved: bool
+    hint: Clue | None
 
 
 def read_date(given: object) -> datetime.date:
@@ -67,6 +60,19 @@ def read_date(given: object) -> datetime.date:
 def puzzle_for(date: datetime.date) -> Puzzle:
     first_day, lines = _ERAS[bisect.bisect(_ERAS, date, key=lambda era: era[0]) - 1]
     return all_puzzles()[lines[(date - first_day).days % len(lines)]]
+
+
+def daily_json(date: datetime.date) -> DailyPuzzle:
+    puzzle = puzzle_for(date)
+    return {
+        "date": date.isoformat(),
+        "fen": puzzle.fen,
+        "line": list(puzzle.line),
+        "theme": puzzle.theme,
+        "difficulty": puzzle.difficulty,
+        "task": puzzle.task,
+        "solution": chess.Board(puzzle.fen).variation_san(map(chess.Move.from_uci, puzzle.line)),
+    }
 
 
 class Attempt:
@@ -97,21 +103,22 @@ class Attempt:
             if not self.is_solved:
                 self.board.push(replies[0])
 
-    def hint(self) -> tuple[str, str]:
+    def hint(self) -> Clue:
         """The square of the piece to move, and the same in words."""
         square = self._rest[0].from_square
-        return chess.square_name(square), f"Look at your {name_at(self.board, square)}."
+        text = f"Look at your {name_at(self.board, square)}."
+        return {"square": chess.square_name(square), "text": text}
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> AttemptState:
         board, solved = self.board, self.is_solved
         return {
             "fen": board.fen(),
-            "turn": chess.COLOR_NAMES[board.turn],
+            "turn": color_name(board.turn),
             "check": board.is_check(),
             "moves": [move.uci() for move in board.move_stack],
             "text": board.root().variation_san(board.move_stack),
             "legal": [] if solved else sorted(move.uci() for move in board.legal_moves),
             "right": self.was_right,
             "solved": solved,
-            "hint": None if solved else dict(zip(("square", "text"), self.hint(), strict=True)),
+            "hint": None if solved else self.hint(),
         }
