@@ -1,5 +1,6 @@
 // The dialogs for a player's account.
 
+import type { Routes } from "./declared";
 import { askFor, field, h, notify } from "./dom";
 import { call } from "./server";
 
@@ -8,7 +9,11 @@ const secretInput = (autocomplete: string) =>
 
 const stack = (...children: HTMLElement[]) => h("div", { class: "panel" }, ...children);
 
-async function attempt(route: string, fields: object, then: () => void): Promise<string | null> {
+async function attempt<Name extends keyof Routes>(
+  route: Name,
+  fields: Routes[Name]["takes"],
+  then: () => void,
+): Promise<string | null> {
   const answer = await call(route, fields);
   if (!answer.ok) return answer.error.message;
   then();

@@ -4,13 +4,14 @@ import { Chessground } from "@lichess-org/chessground";
 import type { Api } from "@lichess-org/chessground/api";
 import type { DrawShape } from "@lichess-org/chessground/draw";
 import type { Key, Role } from "@lichess-org/chessground/types";
+import type { Position } from "./declared";
 import { figure, spokenPosition } from "./diagram";
 import { capital, choose, form, h } from "./dom";
-import type { Color, Position } from "./messages";
+import type { Color } from "./messages";
 
 const PROMOTIONS: Record<string, Role> = { q: "queen", r: "rook", b: "bishop", n: "knight" };
 
-export interface Shown extends Position {
+export interface Shown extends Omit<Position, "ply"> {
   lastMove?: string;
   legal: string[];
 }

@@ -1,8 +1,10 @@
-// The coach's view of pawn wars: each legal move in the colour of its proven result.
+// The coach's view of a game that can be proven: each legal move in the colour of its proven result.
 
 import { arrow, ring } from "./board";
+import type { Solution } from "./declared";
 import { checkbox, fill, h, tick } from "./dom";
-import type { Ask, Result } from "./messages";
+import { canProve } from "./games";
+import type { Ask } from "./messages";
 import type { Table } from "./table";
 
 const BRUSHES = { win: "green", draw: "blue", loss: "red", unknown: "paleGrey" };
@@ -28,9 +30,10 @@ export class Coach {
   async refresh(): Promise<void> {
     const ticket = ++this.ticket;
     const { state, isAtEnd } = this.table();
-    this.element.hidden = !state?.rules;
+    const isProvable = state && canProve(state.variant);
+    this.element.hidden = !isProvable;
     fill(this.chips);
-    if (!state?.rules || !this.box.checked || !isAtEnd || state.computer_to_move) return;
+    if (!isProvable || !this.box.checked || !isAtEnd || state.computer_to_move) return;
     this.show(state.legal, {});
     for (let done = !state.legal.length; !done; ) {
       const reply = await this.ask({ op: "solve", slice: 0.1, time: 120, hash: 64 });
@@ -41,7 +44,7 @@ export class Coach {
     }
   }
 
-  private show(legal: string[], results: Record<string, Result | null>): void {
+  private show(legal: string[], results: Solution["moves"]): void {
     const verdicts = legal.map((move) => [move, results[move] ?? "unknown"] as const);
     this.table().board.draw(
       verdicts.map(([move, result]) =>

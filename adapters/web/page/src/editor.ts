@@ -7,8 +7,6 @@ import { measureAtEachTouch } from "./board";
 import { figure } from "./diagram";
 import { button, field, fill, h, named, select } from "./dom";
 
-const ROLES: Role[] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
-
 export class Editor {
   readonly text = h("textarea", { rows: 2, spellcheck: "false", autocapitalize: "off" });
   readonly element: HTMLElement;
@@ -16,7 +14,7 @@ export class Editor {
   private readonly spares = h("div", { class: "spares" });
   private readonly ground: Api;
   private chosen: Piece | null = null;
-  private pawnsOnly = false;
+  private mayCastle = false;
 
   constructor() {
     const board = h("div");
@@ -46,9 +44,8 @@ export class Editor {
     this.text.addEventListener("input", () => this.read());
   }
 
-  open(fen: string, pawnsOnly: boolean): void {
-    [this.pawnsOnly, this.chosen, this.text.value] = [pawnsOnly, null, fen];
-    const roles = pawnsOnly ? ROLES.slice(0, 1) : ROLES;
+  open(fen: string, roles: Role[]): void {
+    [this.mayCastle, this.chosen, this.text.value] = [roles.includes("rook"), null, fen];
     const pieces = (["white", "black"] as const).flatMap((color) =>
       roles.map((role) => ({ color, role })),
     );
@@ -86,7 +83,7 @@ export class Editor {
 
   /** Claims every castling right: the engine drops those that the position rules out. */
   private write(): void {
-    this.text.value = `${this.ground.getFen()} ${this.turn.value[0]}${this.pawnsOnly ? "" : " KQkq"}`;
+    this.text.value = `${this.ground.getFen()} ${this.turn.value[0]}${this.mayCastle ? " KQkq" : ""}`;
   }
 
   private read(): void {

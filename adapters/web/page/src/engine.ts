@@ -1,7 +1,7 @@
 // The page's end of the worker.
 
 import { button, byId, h } from "./dom";
-import type { Ask, FromWorker, Reply, ToWorker } from "./messages";
+import type { Ask, FromWorker, Op, Reply, Request, ToWorker } from "./messages";
 
 const SECONDS_BEFORE_FETCHING_THE_REST = 30;
 
@@ -63,9 +63,9 @@ const worker = startWorker();
 
 /** A session of its own, with its own game. Requests wait until the engine has loaded. */
 export function session(name: string): Ask {
-  return (request) =>
-    new Promise((resolve) => {
-      waiting.set(++lastId, resolve);
+  return <Name extends Op>(request: Request<Name>) =>
+    new Promise<Reply<Name>>((resolve) => {
+      waiting.set(++lastId, resolve as (reply: Reply) => void);
       worker?.postMessage({
         session: name,
         request: { ...request, id: lastId },

@@ -1,18 +1,23 @@
 // Printable sheets: the same as `pawnstorm sheet` makes.
 
+import type { SheetContent } from "./declared";
 import { diagram } from "./diagram";
 import { button, copy, field, fill, form, h, linkTo, named, select, sentence } from "./dom";
 import { session } from "./engine";
-import type { Request, Sheet } from "./messages";
+import { canProve, LISTED } from "./games";
+import type { Request } from "./messages";
 import { RulesForm } from "./rules-form";
 
 const SHEET_FORMAT = "1";
 
 const ask = session("exercises");
-const rules = new RulesForm([
-  ["pawnwars", "Pawn races"],
-  ["chess", "Chess puzzles"],
-]);
+const rules = new RulesForm(
+  // Those with proven answers come first.
+  LISTED.filter((game) => game.sheet_title).sort(
+    (one, other) => +canProve(other.name) - +canProve(one.name),
+  ),
+  (game) => game.sheet_title ?? game.title,
+);
 const own = {
   difficulty: select(...named("easy", "medium", "hard")),
   number: h("input", { type: "number", min: 1, max: 999999, value: 1, required: true }),
@@ -37,14 +42,14 @@ function settings(): Record<string, unknown> {
   return { ...Object.fromEntries(values), ...rules.values(), number: Number(own.number.value) };
 }
 
-const request = (): Request => ({ op: "sheet", ...settings() });
+const request = (): Request<"sheet"> => ({ op: "sheet", ...settings() });
 
 function fragment(): string {
   const pairs = Object.entries(settings()).map(([name, value]) => [name, String(value)]);
   return `exercises?${new URLSearchParams([["format", SHEET_FORMAT], ...pairs.filter(([, value]) => value)])}`;
 }
 
-function pages(sheet: Sheet): HTMLElement[] {
+function pages(sheet: SheetContent): HTMLElement[] {
   const perPage = Number(own.per_page.value);
   const page = (label: string, ...content: HTMLElement[]) =>
     h(
@@ -107,9 +112,11 @@ async function savePdf(): Promise<void> {
   [save.disabled, save.textContent] = [true, "Making the PDF…"];
   const reply = await ask({ ...request(), pdf: true });
   [save.disabled, save.textContent] = [false, "Save as PDF"];
-  const advice = reply.error?.message.replace(/;.*--font.*/, ". Print can use your own fonts");
-  problem.textContent = reply.ok ? "" : sentence(advice);
-  if (!reply.ok) return;
+  const advice = ". Print can use your own fonts";
+  problem.textContent = reply.ok
+    ? ""
+    : sentence(reply.error.message.replace(/;.*--font.*/, advice));
+  if (!reply.ok || !reply.pdf) return;
   const bytes = Uint8Array.from(atob(reply.pdf), (char) => char.charCodeAt(0));
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/pdf" }));
   h("a", { href, download: name }).click();

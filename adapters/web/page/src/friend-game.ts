@@ -1,11 +1,14 @@
 // A game against a friend, or watched. The server is the referee.
 
 import { askToSignIn } from "./account";
+import type { Table as Seats, State } from "./declared";
 import { button, type Child, choose, copy, fill, h, linkTo, sentence } from "./dom";
 import { session } from "./engine";
-import type { Color, Request, State } from "./messages";
-import { type Answer, call, Line, type Seats } from "./server";
+import type { Color } from "./messages";
+import { type Answer, Line, myName, type SocketOp, type Wish } from "./server";
 import { Table } from "./table";
+
+type Action = Exclude<SocketOp, "move">;
 
 const reviewer = session("friend review");
 const offer = h("div", { class: "offer" });
@@ -18,7 +21,7 @@ let wasCutOff = false;
 
 const table: Table = new Table(
   {
-    ask,
+    look: (ply) => ask({ op: "state", ply }),
     move: async (move) => (await act({ op: "move", move, revision: seats?.revision })).ok,
   },
   [offer, actions],
@@ -37,18 +40,18 @@ const table: Table = new Table(
 );
 export const element = h("div");
 
-function ask(request: Request): Promise<Answer> {
+function ask<Name extends SocketOp>(request: Wish<Name>): Promise<Answer<Name>> {
   return line ? line.ask(request) : new Promise(() => {});
 }
 
-async function act(request: Request): Promise<Answer> {
+async function act<Name extends SocketOp>(request: Wish<Name>): Promise<Answer<Name>> {
   table.say();
   const answer = await ask(request);
   if (!answer.ok) table.complain(answer.error.message);
   return answer;
 }
 
-const doing = (label: string, op: string, kind = "") =>
+const doing = (label: string, op: Action, kind = "") =>
   button(label, () => act({ op }), { class: kind });
 
 async function review(): Promise<void> {
@@ -77,14 +80,14 @@ function offerOf(state: State, game: Seats): Child[] {
     return [h("span", {}, "Send this link. The first to accept it plays you."), link];
   }
   if (game.rematch) return [h("a", { href: `#friends=${game.rematch}` }, "Go to the rematch")];
-  const open: [Color | null, string, string, string?][] = [
+  const open: [Color | null, string, Action, Action?][] = [
     [state.draw_offer, "a draw", "accept_draw", "decline_draw"],
     [game.take_back_request, "a take-back", "accept_take_back", "decline_take_back"],
     [game.rematch_offer, "a rematch", "rematch"],
   ];
   const made = open.filter(([by]) => by);
-  const [by, what, yes = "", no] = made.find(([by]) => by !== you) ?? made[0] ?? [];
-  if (!by) return [];
+  const [by, what, yes, no] = made.find(([by]) => by !== you) ?? made[0] ?? [];
+  if (!by || !yes) return [];
   const text = h(
     "span",
     { role: "status" },
@@ -165,7 +168,7 @@ export async function openGame(id: string): Promise<void> {
   closeGame();
   const hash = location.hash;
   fill(element, h("p", { class: "card" }, "Connecting…"));
-  isSignedIn = Boolean((await call("me")).name);
+  isSignedIn = Boolean(await myName());
   if (hash !== location.hash) return;
   closeGame();
   table.state = null;

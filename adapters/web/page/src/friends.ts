@@ -1,10 +1,11 @@
 // The friends section: signing in, inviting, and "My games".
 
 import { askForNewSecret, askToDelete, askToSignIn } from "./account";
+import type { Listed } from "./declared";
 import { askFor, button, checkbox, field, fill, h, select, sentence, tick } from "./dom";
 import * as game from "./friend-game";
 import { clockSelect, RulesForm } from "./rules-form";
-import { call, type Listed } from "./server";
+import { call } from "./server";
 
 const home = h("div", { class: "card panel lobby" });
 /** The server shows the link to this section. A plain host has no friends to offer. */
@@ -28,7 +29,7 @@ function invite(): void {
   );
   askFor("Invite a friend", "Make the link", fields, async () => {
     const choices = { color: color.value, clock: clock.value, take_backs: takeBacks.checked };
-    const answer = await call("games", { ...rules.values(), ...choices });
+    const answer = await call("invite", { ...rules.values(), ...choices });
     if (!answer.ok) return answer.error.message;
     location.hash = `friends=${answer.game}`;
     return null;
@@ -54,7 +55,7 @@ function row(listed: Listed): HTMLElement {
 }
 
 async function listGames(list: HTMLElement, page: number): Promise<void> {
-  const answer = await call(`games?page=${page}`);
+  const answer = await call("games", { page });
   if (!answer.ok) return list.append(h("li", { class: "problem" }, sentence(answer.error.message)));
   list.append(...answer.games.map(row));
   if (!list.childElementCount) list.append(h("li", { class: "aside" }, "No games yet."));
@@ -69,8 +70,8 @@ async function listGames(list: HTMLElement, page: number): Promise<void> {
 export async function showFriends(): Promise<void> {
   game.closeGame();
   [home.hidden, game.element.hidden] = [false, true];
-  const me = hasServer ? await call("me") : null;
-  const heading = h("h2", {}, me?.name ? `Hello, ${me.name}` : "Play a friend");
+  const me = hasServer ? await call("me", {}) : null;
+  const heading = h("h2", {}, me?.ok && me.name ? `Hello, ${me.name}` : "Play a friend");
   if (!me?.ok) {
     const why =
       me?.error.message ?? "games with friends need the server that `pawnstorm serve` starts";

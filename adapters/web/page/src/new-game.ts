@@ -1,13 +1,15 @@
 // The dialogs that begin a game: from settings, or from a PGN or a link.
 
+import type { Role } from "@lichess-org/chessground/types";
 import { askFor, checkbox, field, fill, h, named, options, select, tick } from "./dom";
 import { Editor } from "./editor";
 import { session } from "./engine";
 import type { Request } from "./messages";
 import { clockSelect, RulesForm } from "./rules-form";
 
+export type Beginning = Request<"new"> | Request<"open">;
 /** Resolves to what was wrong, or to null once the game has begun. */
-type Begin = (request: Request) => Promise<string | null>;
+type Begin = (request: Beginning) => Promise<string | null>;
 
 const ask = session("setting up");
 const rules = new RulesForm();
@@ -43,18 +45,7 @@ const fields = h(
 );
 
 function offerOdds(): void {
-  const pawns: [string, string][] = [
-    ["1", "One pawn"],
-    ["2", "Two pawns"],
-    ["3", "Three pawns"],
-  ];
-  fill(
-    odds,
-    ...options([
-      ...named("none"),
-      ...(rules.isPawnWars ? pawns : named("pawn", "knight", "rook", "queen")),
-    ]),
-  );
+  fill(odds, ...options([...named("none"), ...rules.game.odds]));
 }
 
 function refresh(): void {
@@ -71,7 +62,8 @@ async function openEditor(): Promise<void> {
   if (!ownPosition.checked) return;
   const typed = editor.text.value;
   const { state } = await ask({ op: "new", ...rules.values() });
-  editor.open(editor.text.value === typed ? state.fen : editor.text.value, rules.isPawnWars);
+  const fen = state && editor.text.value === typed ? state.fen : editor.text.value;
+  editor.open(fen, rules.game.pieces as Role[]);
 }
 
 level.value = BUILD.firstState.level;
@@ -79,9 +71,8 @@ offerOdds();
 refresh();
 fields.addEventListener("change", refresh);
 rules.variant.addEventListener("change", offerOdds);
-for (const control of [ownPosition, rules.variant, rules.controls.start]) {
-  control.addEventListener("change", openEditor);
-}
+ownPosition.addEventListener("change", openEditor);
+rules.onNewStart(openEditor);
 
 export function askForNewGame(begin: Begin): void {
   askFor("New game", "Start", fields, () =>

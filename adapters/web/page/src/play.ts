@@ -2,12 +2,14 @@
 
 import { arrow } from "./board";
 import { Coach } from "./coach";
+import type { State } from "./declared";
 import { button, capital, choose, copy, fill, h, linkTo, notify, pause } from "./dom";
 import { session } from "./engine";
-import type { Color, Reply, Request, State } from "./messages";
-import { askForNewGame, askForSavedGame } from "./new-game";
+import { describeGame } from "./games";
+import type { Color, Op, Reply, Request, Standing, Success } from "./messages";
+import { askForNewGame, askForSavedGame, type Beginning } from "./new-game";
 import * as storage from "./storage";
-import { describeGame, opposite, Table } from "./table";
+import { opposite, Table } from "./table";
 
 const PAUSE_BEFORE_REPLY = 600;
 const SECONDS_TOO_FEW_TO_PAUSE = 20;
@@ -33,7 +35,7 @@ const summary = h("p", { class: "aside" });
 const coach = new Coach(ask, () => table);
 const table: Table = new Table(
   {
-    ask,
+    look: (ply) => ask({ op: "state", ply }),
     move: async (move) => (await act({ op: "move", move })).ok,
     touch(square) {
       const state = table.state;
@@ -51,10 +53,14 @@ const table: Table = new Table(
       { class: "buttons pairs" },
       button("New game", () => askForNewGame(begin), { class: "primary" }),
       button("Open…", () => askForSavedGame(begin)),
-      button("Copy PGN", async () => copy("PGN", (await ask({ op: "pgn" })).pgn)),
-      button("Copy link", async () =>
-        copy("link", linkTo(`game=${(await ask({ op: "link" })).link}`)),
-      ),
+      button("Copy PGN", async () => {
+        const reply = await ask({ op: "pgn" });
+        if (reply.ok) copy("PGN", reply.pgn);
+      }),
+      button("Copy link", async () => {
+        const reply = await ask({ op: "link" });
+        if (reply.ok) copy("link", linkTo(`game=${reply.link}`));
+      }),
     ),
     summary,
   ],
@@ -96,15 +102,15 @@ function show(state: State): void {
   coach.refresh();
 }
 
-function keep({ pgn, state }: Reply): void {
-  if (!storage.save({ pgn, state, takeBacks }) && !hasWarnedOfStorage) {
+function keep({ pgn, state }: Partial<Standing>): void {
+  if (pgn && state && !storage.save({ pgn, state, takeBacks }) && !hasWarnedOfStorage) {
     hasWarnedOfStorage = true;
     notify("this browser stores nothing for the page, so copy the link to keep your game", true);
   }
 }
 
 /** Sends a request that may change the game, and shows the outcome unless a later one has. */
-async function send(request: Request): Promise<Reply> {
+async function send<Name extends Op>(request: Request<Name>): Promise<Reply<Name>> {
   const ticket = ++latest;
   const reply = await ask(request);
   if (ticket === latest && reply.state) {
@@ -115,7 +121,7 @@ async function send(request: Request): Promise<Reply> {
   return reply;
 }
 
-async function act(request: Request): Promise<Reply> {
+async function act<Name extends Op>(request: Request<Name>): Promise<Reply<Name>> {
   table.say();
   const reply = await send(request);
   if (!reply.ok) table.complain(reply.error.message);
@@ -127,16 +133,16 @@ async function answer({ clock, turn }: State, ticket: number): Promise<void> {
   if (!clock || clock[turn] > SECONDS_TOO_FEW_TO_PAUSE) await pause(PAUSE_BEFORE_REPLY);
   if (ticket !== latest) return;
   const reply = await send({ op: "reply" });
-  if (!reply.state) {
+  if (!reply.ok && !reply.state) {
     table.complain(reply.error.message);
     table.advice.append(button("Try again", () => act({ op: "state" })));
   }
 }
 
-async function begin(request: Request): Promise<string | null> {
+async function begin(request: Beginning): Promise<string | null> {
   const before = takeBacks;
   takeBacks = request.take_backs !== false;
-  const reply = await send(request);
+  const reply = await send<"new" | "open">(request);
   if (!reply.ok) {
     takeBacks = before;
     return reply.error.message;
@@ -146,24 +152,27 @@ async function begin(request: Request): Promise<string | null> {
   return null;
 }
 
-async function advise(op: string, tell: (reply: Reply) => void): Promise<void> {
+async function advise<Name extends Op>(
+  request: Request<Name>,
+  tell: (reply: Success<Name>) => void,
+): Promise<void> {
   const ticket = latest;
   table.say(h("p", {}, "Looking…"));
-  const reply = await ask({ op });
+  const reply = await ask(request);
   if (ticket !== latest) return;
   if (reply.ok) tell(reply);
   else table.complain(reply.error.message);
 }
 
 function hint(): Promise<void> {
-  return advise("hint", ({ hint: { move, san, reason } }) => {
+  return advise({ op: "hint" }, ({ hint: { move, san, reason } }) => {
     table.say(h("p", {}, h("b", {}, `Try ${san}. `), reason));
     if (table.isAtEnd) table.board.draw([arrow(move, "green")]);
   });
 }
 
 function threats(): Promise<void> {
-  return advise("threats", ({ threats: { moves, text } }) => {
+  return advise({ op: "threats" }, ({ threats: { moves, text } }) => {
     table.say(h("p", {}, text));
     if (table.isAtEnd) table.board.draw(moves.map((move) => arrow(move, "red")));
   });

@@ -3,7 +3,7 @@
 import { Board, ring } from "./board";
 import { button, capital, fill, h, pause, sentence } from "./dom";
 import { session } from "./engine";
-import type { Reply } from "./messages";
+import type { Success } from "./messages";
 
 const PAUSE_BETWEEN_MOVES = 700;
 
@@ -19,7 +19,7 @@ const advice = h("div", { class: "advice", "aria-live": "polite" });
 const [hintButton, solutionButton] = [button("Hint", hint), button("Show the solution", solve)];
 let date = "";
 let found: string[] = [];
-let current: Reply | null = null;
+let current: Success<"puzzle"> | null = null;
 let ticket = 0;
 let lastAttempt = Promise.resolve(true);
 
@@ -30,7 +30,7 @@ function today(): string {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-function show(reply: Reply): void {
+function show(reply: Success<"puzzle">): void {
   current = reply;
   board.show({ ...reply.attempt, lastMove: reply.attempt.moves.at(-1) });
   hintButton.disabled = solutionButton.disabled = reply.attempt.solved;
@@ -79,7 +79,7 @@ async function solve(): Promise<void> {
   while (found.length < own.length) {
     const moves = own.slice(0, found.length + 1);
     const reply = await ask({ op: "puzzle", date, moves });
-    if (mine !== ticket) return;
+    if (mine !== ticket || !reply.ok) return;
     found = moves;
     show(reply);
     await pause(PAUSE_BETWEEN_MOVES);

@@ -1,12 +1,10 @@
-// The choice of game and of the pawn-wars switches, as every form offers it.
+// The choice of a game and of its options, as every form offers it.
 
-import { checkbox, field, h, named, select, tick } from "./dom";
+import type { GameFacts, Option } from "./declared";
+import { checkbox, field, h, select, tick } from "./dom";
+import { gameNamed, LISTED } from "./games";
 
-export const GAMES: [string, string][] = [
-  ["chess", "Chess"],
-  ["pawnwars", "Pawn wars"],
-  ["chess960", "Chess960"],
-];
+type Control = HTMLInputElement | HTMLSelectElement;
 
 export const clockSelect = () =>
   select(
@@ -17,50 +15,64 @@ export const clockSelect = () =>
     ]),
   );
 
+function controlFor({ choices, default: usual }: Option): Control {
+  if (!choices) return checkbox(usual === true);
+  const control = select(...Object.entries(choices));
+  control.value = String(usual);
+  return control;
+}
+
+const valueIn = (control?: Control) =>
+  control instanceof HTMLInputElement ? control.checked : control?.value;
+
 export class RulesForm {
   readonly variant: HTMLSelectElement;
-  readonly controls = {
-    start: select(...named("classic", "six", "four", "close", "face")),
-    no_move: select(["draw", "Draws"], ["loss", "Loses"]),
-    double_step: checkbox(true),
-    en_passant: checkbox(true),
-  };
-  readonly switches = h(
-    "div",
-    { class: "fields wide" },
-    field("Start", this.controls.start),
-    field("A side with no move", this.controls.no_move),
-    tick("Two-square step", this.controls.double_step),
-    tick("En passant", this.controls.en_passant),
-  );
+  readonly controls: Record<string, Control> = {};
+  readonly switches = h("div", { class: "fields wide" });
+  private readonly rows: [Option, Control, HTMLElement][] = [];
 
-  constructor(games = GAMES) {
-    this.variant = select(...games);
-    for (const control of [this.variant, this.controls.double_step]) {
-      control.addEventListener("change", () => this.refresh());
+  constructor(games = LISTED, label = (game: GameFacts) => game.title) {
+    this.variant = select(...games.map((game): [string, string] => [game.name, label(game)]));
+    const options = games.flatMap((game) => game.options);
+    // Lists come before boxes to tick.
+    for (const option of options.sort((one, other) => +!one.choices - +!other.choices)) {
+      if (option.name in this.controls) continue;
+      const control = controlFor(option);
+      const row =
+        control instanceof HTMLInputElement
+          ? tick(option.label, control)
+          : field(option.label, control);
+      this.controls[option.name] = control;
+      this.rows.push([option, control, this.switches.appendChild(row)]);
+    }
+    for (const place of [this.variant, this.switches]) {
+      place.addEventListener("change", () => this.refresh());
     }
     this.refresh();
   }
 
-  get isPawnWars(): boolean {
-    return this.variant.value === "pawnwars";
+  get game(): GameFacts {
+    return gameNamed(this.variant.value);
+  }
+
+  /** Calls back whenever the choice means another starting position. */
+  onNewStart(listener: () => void): void {
+    const starts = this.rows.filter(([option]) => !option.is_rule).map(([, control]) => control);
+    for (const control of [this.variant, ...starts]) control.addEventListener("change", listener);
   }
 
   refresh(): void {
-    this.switches.hidden = !this.isPawnWars;
-    this.controls.en_passant.disabled = !this.controls.double_step.checked;
+    const own = this.game.options.map(({ name }) => name);
+    this.switches.hidden = !own.length;
+    for (const [{ name, needs }, control, row] of this.rows) {
+      row.hidden = !own.includes(name);
+      control.disabled = needs !== null && !valueIn(this.controls[needs]);
+    }
   }
 
-  values(): Record<string, string | boolean> {
-    const { start, no_move, double_step, en_passant } = this.controls;
-    const variant = this.variant.value;
-    if (!this.isPawnWars) return { variant };
-    return {
-      variant,
-      start: start.value,
-      no_move: no_move.value,
-      double_step: double_step.checked,
-      en_passant: en_passant.checked,
-    };
+  values(): { variant: string } & Record<string, unknown> {
+    const shown = this.rows.filter(([, , row]) => !row.hidden);
+    const values = shown.map(([{ name }, control]) => [name, valueIn(control)]);
+    return { variant: this.variant.value, ...Object.fromEntries(values) };
   }
 }

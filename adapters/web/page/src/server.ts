@@ -1,49 +1,39 @@
 // The friend server: its routes, and a game's WebSocket that comes back by itself.
 
-import type { Color, Reply, Request } from "./messages";
+import { ROUTES, type Routes, type SocketOps, type Table } from "./declared";
+import type { Granted, Refusal } from "./messages";
 
 const LONGEST_WAIT_TO_RECONNECT = 5000;
 
-export interface Seats {
-  id: string;
-  status: "waiting" | "playing" | "finished" | "cancelled";
-  white: string | null;
-  black: string | null;
-  you: Color | null;
-  description: string;
-  clock: string | null;
-  take_backs: boolean;
-  revision: number;
-  take_back_request: Color | null;
-  rematch_offer: Color | null;
-  rematch: string | null;
-}
+export type SocketOp = keyof SocketOps;
+export type Wish<Name extends SocketOp = SocketOp> = { op: Name } & SocketOps[Name]["takes"];
+export type Answer<Name extends SocketOp = SocketOp> =
+  (Granted & { table: Table } & SocketOps[Name]["gives"]) | Refusal;
 
-export interface Listed extends Pick<Seats, "id" | "status" | "you" | "description" | "clock"> {
-  opponent: string | null;
-  plies: number;
-  result: string;
-  created: number;
-}
+const unreachable = (): Refusal => ({
+  id: null,
+  ok: false,
+  error: { code: "offline", message: "the server cannot be reached" },
+});
 
-export interface Answer extends Reply {
-  table: Seats;
-  name: string | null;
-  game: string;
-  games: Listed[];
-  more: boolean;
-}
-
-const unreachable = () =>
-  ({ ok: false, error: { code: "offline", message: "the server cannot be reached" } }) as Answer;
-
-export async function call(route: string, fields?: object): Promise<Answer> {
+export async function call<Name extends keyof Routes>(
+  route: Name,
+  fields: Routes[Name]["takes"],
+): Promise<({ ok: true } & Routes[Name]["gives"]) | Refusal> {
+  const [method, path] = ROUTES[route];
+  const query = method === "GET" ? new URLSearchParams(fields as Record<string, string>) : "";
+  const body = method === "GET" ? null : JSON.stringify(fields);
   try {
-    const options = fields && { method: "POST", body: JSON.stringify(fields) };
-    return await (await fetch(`api/${route}`, options)).json();
+    return await (await fetch(`api/${path}?${query}`.replace(/\?$/, ""), { method, body })).json();
   } catch {
     return unreachable();
   }
+}
+
+/** The player who is signed in, if the server can be reached and knows one. */
+export async function myName(): Promise<string | null> {
+  const answer = await call("me", {});
+  return answer.ok ? answer.name : null;
 }
 
 export class Line {
@@ -61,10 +51,12 @@ export class Line {
     this.connect();
   }
 
-  ask(request: Request): Promise<Answer> {
+  ask<Name extends SocketOp>(request: Wish<Name>): Promise<Answer<Name>> {
     if (this.socket?.readyState !== WebSocket.OPEN) return Promise.resolve(unreachable());
     this.socket.send(JSON.stringify({ ...request, id: ++this.lastId }));
-    return new Promise((resolve) => this.waiting.set(this.lastId, resolve));
+    return new Promise((resolve) =>
+      this.waiting.set(this.lastId, resolve as (answer: Answer) => void),
+    );
   }
 
   close(): void {
@@ -80,7 +72,7 @@ export class Line {
     this.socket.onmessage = ({ data }) => {
       const answer: Answer = JSON.parse(data);
       this.failures = 0;
-      if (!this.isClosed && (answer.table || answer.id === null)) this.onNews(answer);
+      if (!this.isClosed && (answer.ok || answer.id === null)) this.onNews(answer);
       if (!answer.ok && answer.id === null) this.close();
       this.waiting.get(answer.id)?.(answer);
       this.waiting.delete(answer.id);

@@ -1,6 +1,6 @@
 // The game in progress, kept in the browser so that a reload loses nothing.
 
-import type { State } from "./messages";
+import type { State } from "./declared";
 
 const FORMAT = 1;
 const KEY = `pawnstorm game ${location.pathname.replace(/index\.html$/, "")}`;

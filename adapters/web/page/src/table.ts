@@ -1,9 +1,10 @@
 // A game as it is shown: board, players, clocks, status and moves. Local and friend games share it.
 
 import { arrow, Board, sideToMove } from "./board";
+import type { Review, State, Stepped } from "./declared";
 import { spokenMove } from "./diagram";
 import { announce, button, type Child, capital, fill, h, sentence } from "./dom";
-import type { Ask, Color, Review, State } from "./messages";
+import type { Ask, Color, Granted, Refusal } from "./messages";
 
 const MARKS: Record<string, string> = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 const CLOCK_TICK = 100;
@@ -11,8 +12,7 @@ const CLOCK_TICK = 100;
 export const opposite = (color: Color): Color => (color === "white" ? "black" : "white");
 
 export interface Host {
-  /** For looking only: it must not change the game. */
-  ask: Ask;
+  look(ply: number): Promise<(Granted & Stepped) | Refusal>;
   move(move: string): Promise<boolean>;
   touch?(square: string): void;
   onStep?(): void;
@@ -177,8 +177,8 @@ export class Table {
     announce(ply ? `Move ${ply}: ${spokenMove(state.san[ply - 1] ?? "")}.` : "The start.");
     if (this.isAtEnd) this.showEnd(state);
     else {
-      const reply = await this.host.ask({ op: "state", ply });
-      if (!reply.ok || this.ply !== ply || this.isAtEnd) return;
+      const reply = await this.host.look(ply);
+      if (!reply.ok || !reply.position || this.ply !== ply || this.isAtEnd) return;
       this.board.show({ ...reply.position, legal: [], lastMove: state.moves[ply - 1] });
     }
     this.host.onStep?.();
@@ -240,11 +240,4 @@ export class Table {
       }
     });
   }
-}
-
-export function describeGame({ variant, rules }: Pick<State, "variant" | "rules">): string {
-  if (!rules) return capital(variant);
-  const steps = rules.double_step ? "no en passant" : "no two-square step";
-  const extras = [!rules.en_passant && steps, rules.no_move === "loss" && "no move loses"];
-  return ["Pawn wars", ...extras.filter(Boolean)].join(", ");
 }

@@ -1,6 +1,7 @@
 // Runs Pawnstorm's own Python and compiled core, and answers the session's messages in order.
 
 import type { loadPyodide as load, PyodideInterface } from "pyodide";
+import { canProve, gameNamed } from "./games";
 import type { FromWorker, Reply, ToWorker } from "./messages";
 
 declare const loadPyodide: typeof load;
@@ -67,13 +68,13 @@ async function unpack(python: PyodideInterface, response: Response): Promise<voi
   python.runPython("import importlib; importlib.invalidate_caches()");
 }
 
-/** What has to be loaded first. `playsPawnWars` is undefined while the session has no game. */
-function archiveFor(request: ToWorker["request"], playsPawnWars?: boolean): string | null {
-  if (request.pdf) return "pdf.zip";
-  if (request.op === "bench") return "network.zip";
-  if (request.op === "solve") return playsPawnWars === false ? null : "book.zip";
-  if (playsPawnWars === undefined || !SEARCHES.includes(request.op)) return null;
-  return playsPawnWars ? "book.zip" : "network.zip";
+/** What has to be loaded first. `variant` is that of the session's game, if it has one. */
+function archivesFor(request: ToWorker["request"], variant?: string): string[] {
+  if ("pdf" in request && request.pdf) return ["pdf.zip"];
+  if (request.op === "bench") return gameNamed(BUILD.firstState.variant).archives;
+  if (request.op === "solve")
+    return BUILD.games.filter(({ name }) => canProve(name)).flatMap(({ archives }) => archives);
+  return variant && SEARCHES.includes(request.op) ? gameNamed(variant).archives : [];
 }
 
 async function start(): Promise<(message: ToWorker) => Promise<Reply>> {
@@ -83,22 +84,22 @@ async function start(): Promise<(message: ToWorker) => Promise<Reply>> {
   await unpack(python, await engine);
   const answer: (session: string, text: string) => string = python.runPython(BRIDGE);
   const loaded = new Set<string>();
-  const playsPawnWars = new Map<string, boolean>();
+  const variants = new Map<string, string>();
   tell({ kind: "ready" });
 
   return async ({ session, request }) => {
-    const archive = archiveFor(request, playsPawnWars.get(session));
-    if (archive && !loaded.has(archive)) {
+    for (const archive of archivesFor(request, variants.get(session))) {
+      if (loaded.has(archive)) continue;
       try {
         await unpack(python, await plainFetch(archive));
         loaded.add(archive);
       } catch {
         const message = `${archive} could not be loaded; check the connection and try again`;
-        return { id: request.id, ok: false, error: { code: "not_loaded", message } } as Reply;
+        return { id: request.id, ok: false, error: { code: "not_loaded", message } };
       }
     }
     const reply: Reply = JSON.parse(answer(session, JSON.stringify(request)));
-    if (reply.state) playsPawnWars.set(session, reply.state.rules !== null);
+    if (reply.state) variants.set(session, reply.state.variant);
     return reply;
   };
 }
