@@ -14,6 +14,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from pawnstorm.engine import core, networks
 from pawnstorm.engine.pawnwars.network import require_pawn_network
@@ -35,6 +36,7 @@ ROW = np.dtype([
     ("proof", "<f4"),
 ])  # fmt: skip
 Row = tuple[int, int, bool, int, bool, float]
+Rows = NDArray[np.void]
 
 
 def setting(rules: PawnRules, goal: int) -> int:
@@ -43,9 +45,9 @@ def setting(rules: PawnRules, goal: int) -> int:
     return 3 * (rules.double_step + rules.en_passant) + ending
 
 
-def opening(rules: PawnRules, plies: int, dice: random.Random) -> core.PawnPosition:
+def opening(rules: PawnRules, plies: int, rng: random.Random) -> core.PawnPosition:
     """A position from random play that keeps the pawns level."""
-    files = dice.choices([0xFF, 0x7E, 0x7F], [10, 1, 1])[0]
+    files = rng.choices([0xFF, 0x7E, 0x7F], [10, 1, 1])[0]
     position = core.PawnPosition(files << 8, files << 48, True, rules)
     for _ in range(plies):
         calm = [
@@ -53,7 +55,7 @@ def opening(rules: PawnRules, plies: int, dice: random.Random) -> core.PawnPosit
             for child in position.children().values()
             if child.outcome() is None and child.white.bit_count() == child.black.bit_count()
         ]
-        position = dice.choice(calm or [position])
+        position = rng.choice(calm or [position])
     return position
 
 
@@ -62,16 +64,16 @@ def walk(
     position: core.PawnPosition,
     goal: int,
     seen: set[tuple[int, int]],
-    dice: random.Random,
+    rng: random.Random,
 ) -> Iterator[Row]:
     """Label positions along one branch of a proof, as the solver would meet them."""
     alarm = core.Alarm()
     while position.outcome() is None:
         worker.allow(alarm, MAX_NODES)
         size = worker.prove(position, goal)
-        if abs(size) < 2 and (not size or dice.random() < 0.8 or position.mover_view()[0] >> 48):
+        if abs(size) < 2 and (not size or rng.random() < 0.8 or position.mover_view()[0] >> 48):
             return
-        wanted = (position.key, goal) not in seen and dice.random() < abs(size) / ALWAYS_WANTED
+        wanted = (position.key, goal) not in seen and rng.random() < abs(size) / ALWAYS_WANTED
         children, proofs = list(position.children().values()), []
         for child in children:
             # A move that is much harder to settle than the best stays unknown, with proof 0.
@@ -82,11 +84,11 @@ def walk(
             for index, (child, proof) in enumerate(zip(children, proofs, strict=True)):
                 us, them, en_passant = child.mover_view()
                 yield us, them, bool(en_passant), setting(position.rules, goal), not index, proof
-        if max(proofs) > 0 and dice.random() < 0.75:
+        if max(proofs) > 0 and rng.random() < 0.75:
             weights = [1 / proof if proof > 0 else 0 for proof in proofs]
         else:
             weights = [abs(proof) ** 0.7 + 0.01 for proof in proofs]
-        position, goal = dice.choices(children, weights)[0], 1 - goal
+        position, goal = rng.choices(children, weights)[0], 1 - goal
 
 
 def label(number: int, seconds: float, earliest_ply: int) -> None:
@@ -95,7 +97,7 @@ def label(number: int, seconds: float, earliest_ply: int) -> None:
         return
     if NETWORK.exists():
         require_pawn_network()
-    dice = random.Random(number)
+    rng = random.Random(number)
     table = core.Table(2048)
     worker = core.PawnWorker(table)
     rows: list[Row] = []
@@ -104,21 +106,21 @@ def label(number: int, seconds: float, earliest_ply: int) -> None:
         seen: set[tuple[int, int]] = set()
         end = time.process_time() + seconds * (0.35 if rules.en_passant else 0.075)
         while time.process_time() < end:
-            plies = earliest_ply + dice.randrange(8) + (0 if rules.double_step else 8)
-            start = opening(rules, plies, dice)
-            goal = dice.choice([WIN, DRAW])
+            plies = earliest_ply + rng.randrange(8) + (0 if rules.double_step else 8)
+            start = opening(rules, plies, rng)
+            goal = rng.choice([WIN, DRAW])
             worker.allow(core.Alarm(), MAX_NODES)
             for _ in range(int(abs(worker.prove(start, goal)) ** 0.6)):
-                rows.extend(walk(worker, start, goal, seen, dice))
+                rows.extend(walk(worker, start, goal, seen, rng))
     WORK.mkdir(exist_ok=True)
     np.save(target, np.array(rows, ROW))
     print(f"{target.name}: {len(rows):,} moves")
 
 
-def features(rows: np.ndarray, mirrored: bool) -> np.ndarray:
+def features(rows: Rows, mirrored: bool) -> NDArray[np.float32]:
     """The network's inputs, which see the board from the side that has just moved."""
 
-    def squares(boards: np.ndarray) -> np.ndarray:
+    def squares(boards: NDArray[np.uint64]) -> NDArray[np.uint8]:
         ranks = np.ascontiguousarray(boards).view(np.uint8).reshape(-1, 8)[:, 6:0:-1]
         return np.unpackbits(ranks, axis=1, bitorder="big" if mirrored else "little")
 
@@ -127,22 +129,20 @@ def features(rows: np.ndarray, mirrored: bool) -> np.ndarray:
     return np.concatenate(parts, axis=1).astype(np.float32)
 
 
-def shuffled_batches(
-    rows: np.ndarray, positions: int, dice: np.random.Generator
-) -> Iterator[np.ndarray]:
+def shuffled_batches(rows: Rows, positions: int, rng: np.random.Generator) -> Iterator[Rows]:
     starts = np.flatnonzero(rows["first"])
     lengths = np.diff(starts, append=len(rows))
-    for chosen in np.array_split(dice.permutation(len(starts)), len(starts) // positions):
+    for chosen in np.array_split(rng.permutation(len(starts)), len(starts) // positions):
         counts = lengths[chosen]
         offsets = np.repeat(starts[chosen] - counts.cumsum() + counts, counts)
         yield rows[offsets + np.arange(counts.sum())]
 
 
-def training_rows(rounds: int, dice: np.random.Generator) -> np.ndarray:
+def training_rows(rounds: int, rng: np.random.Generator) -> Rows:
     """The latest rounds, without most of the moves that lose at sight: the solver skips those."""
     files = sorted(WORK.glob("pawn-labels-*.npy"))[-rounds:]
-    rows = np.concatenate([np.load(path) for path in files])
-    return rows[rows["first"] | (rows["proof"] != -1) | (dice.random(len(rows)) < 0.2)]
+    rows: Rows = np.concatenate([np.load(path) for path in files])
+    return rows.compress(rows["first"] | (rows["proof"] != -1) | (rng.random(len(rows)) < 0.2))
 
 
 def choice_loss(ease: torch.Tensor, proof: torch.Tensor, owner: torch.Tensor) -> torch.Tensor:
@@ -168,7 +168,7 @@ class Network(torch.nn.Module):
         self.third = torch.nn.Linear(DEEP_WIDTH, DEEP_WIDTH)
         self.heads = torch.nn.Linear(DEEP_WIDTH, 2)
 
-    def losses(self, batch: np.ndarray, mirrored: bool) -> torch.Tensor:
+    def losses(self, batch: Rows, mirrored: bool) -> torch.Tensor:
         neurons = self.first(torch.from_numpy(features(batch, mirrored))).relu()
         quick_ease, size = self.glance(neurons[:, :GLANCE_WIDTH]).unbind(1)
         ease, value = self.heads(self.third(self.second(neurons).relu()).relu()).unbind(1)
@@ -196,8 +196,8 @@ def fit(rounds: int, epochs: int, positions_per_batch: int = 512) -> None:
     """Goes on from the last fit's weights, if there are any."""
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
-    dice = np.random.default_rng(0)
-    rows, network = training_rows(rounds, dice), Network()
+    rng = np.random.default_rng(0)
+    rows, network = training_rows(rounds, rng), Network()
     if CHECKPOINT.exists():
         network.load_state_dict(torch.load(CHECKPOINT))
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.01, fused=True)
@@ -205,10 +205,10 @@ def fit(rounds: int, epochs: int, positions_per_batch: int = 512) -> None:
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 0.008, steps, pct_start=0.05)
     for epoch in range(epochs):
         history = []
-        for batch in shuffled_batches(rows, positions_per_batch, dice):
-            losses = network.losses(batch, bool(dice.integers(2)))
+        for batch in shuffled_batches(rows, positions_per_batch, rng):
+            losses = network.losses(batch, bool(rng.integers(2)))
             optimizer.zero_grad()
-            losses.sum().backward()
+            torch.autograd.backward(losses.sum())
             optimizer.step()
             schedule.step()
             history.append(losses.tolist())

@@ -91,7 +91,8 @@ def mates_sooner_otherwise(board: chess.Board, move: str, mate: int) -> bool:
 
 def solution(start: chess.Board) -> tuple[list[str], int | None] | None:
     """The line and its mate distance, if each of the solver's turns has exactly one move."""
-    board, moves, mate = start.copy(stack=False), [], None
+    board, mate = start.copy(stack=False), None
+    moves: list[str] = []
     while (best := only_move(board, STUDY)) is not None:
         mate = mate if moves else best.score.mate
         left = mate and mate - len(moves) // 2
@@ -153,7 +154,7 @@ def difficulty_of(board: chess.Board, moves: list[chess.Move]) -> str:
     return "easy" if len(moves) == 1 else "medium" if effort == 2 else "hard"
 
 
-def puzzles_in(game: chess.Board, dice: random.Random) -> Iterator[Puzzle]:
+def puzzles_in(game: chess.Board, rng: random.Random) -> Iterator[Puzzle]:
     board, resume_at = game.root(), 0
     for ply, played in enumerate(game.move_stack[:-1]):
         was_capture = board.is_capture(played)
@@ -166,7 +167,7 @@ def puzzles_in(game: chess.Board, dice: random.Random) -> Iterator[Puzzle]:
             continue
         if was_capture and glance.moves[0][2:4] == played.uci()[2:4]:
             continue  # taking back is no puzzle
-        if glance.score.mate and dice.random() >= KEPT_SHARE.get(f"mate in {glance.score.mate}", 1):
+        if glance.score.mate and rng.random() >= KEPT_SHARE.get(f"mate in {glance.score.mate}", 1):
             continue
         start = chess.Board(board.epd())
         if found := solution(start):
@@ -176,13 +177,13 @@ def puzzles_in(game: chess.Board, dice: random.Random) -> Iterator[Puzzle]:
             yield Puzzle(start.fen(), tuple(found[0]), theme, difficulty_of(start, moves))
 
 
-def confirms(judge: chess.engine.SimpleEngine, puzzle: Puzzle, nodes: int, bar: Bar) -> bool:
+def confirms(checker: chess.engine.SimpleEngine, puzzle: Puzzle, nodes: int, bar: Bar) -> bool:
     board = chess.Board(puzzle.fen)
     for ply, move in enumerate(puzzle.line):
         mate = puzzle.mate and puzzle.mate - ply // 2
         if ply % 2 == 0 and mate != 1:
             limit = chess.engine.Limit(nodes=nodes, depth=20)
-            infos = judge.analyse(board, limit, multipv=2, game=puzzle)
+            infos = checker.analyse(board, limit, multipv=2, game=puzzle)
             scores = [info["score"].relative for info in infos]
             best, second = [(score.score(mate_score=30_000), score.mate()) for score in scores]
             if infos[0]["pv"][0].uci() != move or not is_only_move(best, second, mate, bar):
@@ -197,19 +198,19 @@ def stockfish() -> chess.engine.SimpleEngine:
 
 def mine_games(batch: list[tuple[int, str]]) -> dict[int, list[Puzzle]]:
     found = {}
-    with stockfish() as judge:
+    with stockfish() as checker:
         for number, pgn in batch:
             our_engine().new_game()
             candidates = puzzles_in(next(read_games(pgn)).board, random.Random(number))
             found[number] = [
-                puzzle for puzzle in candidates if confirms(judge, puzzle, 150_000, STRICT)
+                puzzle for puzzle in candidates if confirms(checker, puzzle, 150_000, STRICT)
             ]
     return found
 
 
 def check_batch(batch: list[Puzzle], nodes: int) -> list[Puzzle]:
-    with stockfish() as judge:
-        return [puzzle for puzzle in batch if not confirms(judge, puzzle, nodes, PROMISED)]
+    with stockfish() as checker:
+        return [puzzle for puzzle in batch if not confirms(checker, puzzle, nodes, PROMISED)]
 
 
 def mined() -> dict[int, list[Puzzle]]:

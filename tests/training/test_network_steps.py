@@ -78,11 +78,14 @@ def test_from_games_to_a_network_that_plays(tmp_path, monkeypatch):
     for one, other in zip(ours, theirs, strict=True):
         torch.testing.assert_close(one.grad, other.grad, rtol=1e-3, atol=1e-4)
 
-    # A run that was stopped ends as an unbroken one does.
+    # A run that was stopped ends as an unbroken one does, even if its weights had other names.
     monkeypatch.setattr(train, "_STEPS_PER_CHECKPOINT", 2)
     whole, broken = tmp_path / "whole.pt", tmp_path / "broken.pt"
     list(train.train(data, held_out[:9], 4, whole))
     next(train.train(data, held_out[:9], 4, broken))
+    saved = torch.load(broken)
+    saved["network"] = {f"old {name}": tensor for name, tensor in saved["network"].items()}
+    torch.save(saved, broken)
     assert [progress.step for progress in train.train(data, held_out[:9], 4, broken)] == [4]
     assert all(map(torch.equal, train.trained_weights(whole), train.trained_weights(broken)))
 

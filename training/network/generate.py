@@ -64,7 +64,7 @@ def make_shard(shard: Shard) -> tuple[str, samples.Samples]:
             some = list(itertools.islice(played, shard.queue))
             questions = [Question(_fen(position), moves) for position, moves in some]
             for (position, _), verdicts in zip(
-                some, teacher.judge(questions, shard.depth), strict=True
+                some, teacher.evaluate(questions, shard.depth), strict=True
             ):
                 found += _quiet_children(position, verdicts)
             asked += len(some)

@@ -13,12 +13,13 @@ from Cython.Build import cythonize
 from setuptools import Distribution, Extension
 
 from pawnstorm.engine import core
+from pawnstorm.engine.core.directives import cython_directives
 
 from . import model
 from .samples import THEIRS, Samples, boards_of
 
 _SOURCE = Path(__file__).with_name("_gradient.pyx")
-# At -O3, gcc merges the loops over men and over neurons, which is several times slower.
+# At -O3, gcc merges the loops over pieces and over neurons, which is several times slower.
 _FLAGS = (
     *("-O2", "-ftree-vectorize", "-fpeel-loops", "-fassociative-math", "-ffinite-math-only"),
     *("-fno-math-errno", "-fno-signed-zeros", "-fno-trapping-math"),
@@ -34,7 +35,9 @@ def _compiled() -> ModuleType:
     extension = Extension(_SOURCE.stem, [str(_SOURCE)], extra_compile_args=flags)
     # It is built for this very processor, so it is not kept.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        extensions = cythonize([extension], build_dir=folder, quiet=True)
+        extensions = cythonize(
+            [extension], build_dir=folder, compiler_directives=cython_directives(), quiet=True
+        )
         command = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")
         command.build_lib = command.build_temp = folder
         command.ensure_finalized()
@@ -44,24 +47,26 @@ def _compiled() -> ModuleType:
 
 
 def _tiled(matrix: torch.Tensor) -> torch.Tensor:
-    return matrix.unflatten(1, (-1, _compiled().TILE_WIDTH)).transpose(0, 1).contiguous()
+    return torch.unflatten(matrix, 1, (-1, _compiled().TILE_WIDTH)).transpose(0, 1).contiguous()
 
 
 def backward(weights: model.Weights, samples: Samples) -> float:
     """Like `model.losses(weights, samples).sum().backward()`, but faster. Returns the mean loss."""
-    inputs, men = np.zeros((2, len(samples), 32), np.int16), np.zeros(len(samples), np.uint8)
-    _compiled().find_inputs(boards_of(samples), model.input_table(), _KINGS, inputs, men)
-    # Positions with the same zones use the same rows, and equal counts make loops predictable.
-    zones = inputs[:, :, 0] // (model.SHAPE["inputs"] // model.SHAPE["king_buckets"])
-    order, targets = np.lexsort((men, *zones)), model.targets(samples)
-    tiled = [_tiled(weights.rows), _tiled(weights.heads), weights.biases]
+    inputs = np.zeros((2, len(samples), 32), np.int16)
+    pieces = np.zeros(len(samples), np.uint8)
+    _compiled().find_inputs(boards_of(samples), model.input_table(), _KINGS, inputs, pieces)
+    # Positions with the same king buckets share rows, and equal counts make loops predictable.
+    king_buckets = inputs[:, :, 0] // (model.SHAPE["inputs"] // model.SHAPE["king_buckets"])
+    order, targets = np.lexsort((pieces, *king_buckets)), model.targets(samples)
+    tiled = [_tiled(weights.rows), _tiled(weights.outputs), weights.biases]
     slopes = [torch.zeros_like(tensor) for tensor in tiled]
     neurons = torch.empty(len(tiled[1]), _SAMPLES_AT_ONCE, _compiled().TILE_WIDTH)
     room = neurons, torch.empty(_SAMPLES_AT_ONCE)
     arrays = [tensor.detach().numpy() for tensor in (*tiled, *slopes, *room)]
     loss = 0.0
     for some in np.array_split(order, -(-len(order) // _SAMPLES_AT_ONCE)):
-        positions = inputs.take(some, 1), men[some], model.HEAD_FOR_MEN[men[some]], targets[some]
+        buckets = model.OUTPUT_BUCKET_OF[pieces[some]]
+        positions = inputs.take(some, 1), pieces[some], buckets, targets[some]
         loss += _compiled().add_gradient(*positions, *arrays, model.TAIL_WEIGHT)
     torch.autograd.backward(tiled, slopes)
     return loss / len(samples)

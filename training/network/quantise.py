@@ -4,27 +4,28 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from pawnstorm.engine import core, networks
 from pawnstorm.engine.chess.network import use_chess_network
 
 from . import model, samples
 
-_NEURON_ONE, _HEAD_ONE = model.SHAPE["neuron_one"], model.SHAPE["output_one"]
+_NEURON_ONE, _OUTPUT_ONE = model.SHAPE["neuron_one"], model.SHAPE["output_one"]
 
 
 def network_file(weights: model.Weights) -> bytes:
-    """Raises ValueError if a sum could overflow in the engine."""
+    """Raises ValueError if an accumulator could overflow in the engine."""
     rows = np.rint(weights.rows.numpy() * _NEURON_ONE)
-    heads = np.rint(weights.heads.numpy() * _HEAD_ONE)
-    biases = np.rint(weights.biases.numpy() * _NEURON_ONE * _HEAD_ONE)
+    outputs = np.rint(weights.outputs.numpy() * _OUTPUT_ONE)
+    biases = np.rint(weights.biases.numpy() * _NEURON_ONE * _OUTPUT_ONE)
     if not np.sort(abs(rows), axis=0)[-32:].sum(0).max() < 2**15:
-        raise ValueError("the weights are too large for the engine's 16-bit sums")
-    parts = rows.astype("<i2"), heads.astype("<i2"), biases.astype("<i4")
+        raise ValueError("the weights are too large for the engine's 16-bit accumulator")
+    parts = rows.astype("<i2"), outputs.astype("<i2"), biases.astype("<i4")
     return networks.as_file(b"".join(part.tobytes() for part in parts))
 
 
-def disagreements(path: Path, weights: model.Weights, some: samples.Samples) -> np.ndarray:
+def disagreements(path: Path, weights: model.Weights, some: samples.Samples) -> NDArray[np.float64]:
     """The engine's points less the trainer's, wherever the engine asks its network."""
     boards = samples.boards_of(some)
     mover_has, other_has = (boards > 0) & (boards < samples.THEIRS), boards > samples.THEIRS
@@ -33,5 +34,5 @@ def disagreements(path: Path, weights: model.Weights, some: samples.Samples) -> 
     worker = core.ChessWorker(core.Table(1))
     engine = np.array([worker.evaluate(position) for position in samples.positions(some)])
     with torch.no_grad():
-        trainer = model.outputs(weights, some).numpy() * model.SHAPE["points_per_unit"]
+        trainer = model.evaluate(weights, some).numpy() * model.SHAPE["points_per_unit"]
     return np.asarray(engine - trainer.clip(-core.MOST_POINTS, core.MOST_POINTS))

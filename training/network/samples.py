@@ -13,7 +13,7 @@ from pawnstorm.engine.core import ChessPosition
 SAMPLE = np.dtype([("squares", "u1", 32), ("score", "<i2")])
 """Half a byte for each square from a1 to h8, and the teacher's centipawns."""
 THEIRS = 8
-"""Added to a man's kind, from 1 for a pawn to 6 for a king, if it is not the mover's."""
+"""Added to a piece's kind, from 1 for a pawn to 6 for a king, if it is not the mover's."""
 
 Samples = NDArray[np.void]
 Boards = NDArray[np.uint8]
@@ -36,7 +36,7 @@ def pack(squares: Sequence[str], white_to_move: Sequence[bool], scores: Sequence
 
 def boards_of(samples: Samples) -> Boards:
     """A row of 64 codes for each sample."""
-    pairs = samples["squares"].astype("<u2")
+    pairs: NDArray[np.uint16] = samples["squares"].astype("<u2")
     return ((pairs | pairs << 4) & 0x0F0F).view(np.uint8)
 
 
@@ -64,7 +64,7 @@ def load(path: Path) -> Samples:
     except FileNotFoundError:
         raise ValueError(f"there is no {path}: run shuffle first") from None
     except (ValueError, EOFError):
-        samples = np.zeros(0)
+        samples = np.zeros(0, "V1")
     if samples.dtype != SAMPLE:
         raise ValueError(f"{path} is damaged, or holds no samples: delete it and make it again")
     return samples

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import chess.pgn
 import numpy as np
+from numpy.typing import NDArray
 
 from pawnstorm.adapters.common.text import read_text
 from pawnstorm.engine import scores
@@ -16,13 +17,15 @@ _LEAST_GAMES = 100
 _MOST_CENTIPAWNS = 400
 _BANDS = (0, 25, 50, 75, 100, 150, 200, 300, _MOST_CENTIPAWNS + 1)
 
+Integers = NDArray[np.int64]
+
 
 class _QuietBuilder(chess.pgn.GameBuilder[chess.pgn.Game]):
     def handle_error(self, error: Exception) -> None:
         """A game counts up to its first unreadable move."""
 
 
-def scores_and_results(paths: Sequence[Path]) -> tuple[np.ndarray, np.ndarray]:
+def scores_and_results(paths: Sequence[Path]) -> tuple[Integers, Integers]:
     """Each score in the games' comments, and the game's result, both for the side ahead."""
     rows: list[tuple[int, int]] = []
     games = 0
@@ -30,9 +33,10 @@ def scores_and_results(paths: Sequence[Path]) -> tuple[np.ndarray, np.ndarray]:
         text = io.StringIO(read_text(path))
         while game := chess.pgn.read_game(text, Visitor=_QuietBuilder):
             rows_before = len(rows)
-            result = _RESULTS.get(game.headers["Result"].strip())
-            for node in game.mainline() if result is not None else ():
-                lead = (score := node.eval()) and score.white().score()
+            if (result := _RESULTS.get(game.headers["Result"].strip())) is None:
+                continue
+            for node in game.mainline():
+                lead = score.white().score() if (score := node.eval()) else None
                 if lead is not None and abs(lead) <= _MOST_CENTIPAWNS:
                     rows.append((lead, result) if lead >= 0 else (-lead, -result))
             games += len(rows) > rows_before
@@ -45,13 +49,13 @@ def scores_and_results(paths: Sequence[Path]) -> tuple[np.ndarray, np.ndarray]:
     return leads, results
 
 
-def _chances(leads: np.ndarray, even_odds: float, spread: float) -> np.ndarray:
+def _chances(leads: Integers, even_odds: float, spread: float) -> NDArray[np.float64]:
     """Of a loss, a draw and a win: `scores.chances`, for any constants."""
     win, loss = (0.5 + 0.5 * np.tanh((lead - even_odds) / (2 * spread)) for lead in (leads, -leads))
     return np.stack([loss, 1 - win - loss, win])
 
 
-def fit(leads: np.ndarray, results: np.ndarray) -> tuple[int, int]:
+def fit(leads: Integers, results: Integers) -> tuple[int, int]:
     """The likeliest even-odds lead and spread, in the games' own centipawns."""
     counts = np.zeros((3, _MOST_CENTIPAWNS + 1))
     np.add.at(counts, (results + 1, leads), 1)
@@ -65,7 +69,7 @@ def fit(leads: np.ndarray, results: np.ndarray) -> tuple[int, int]:
     )
 
 
-def describe_fit(leads: np.ndarray, results: np.ndarray) -> str:
+def describe_fit(leads: Integers, results: Integers) -> str:
     even_odds, spread = fit(leads, results)
     expected = _chances(leads, even_odds, spread)
     lines = [

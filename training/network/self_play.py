@@ -24,20 +24,20 @@ _WORTH = {"p": 170, "n": 600, "b": 640, "r": 850, "q": 1300}
 """Roughly, in the search's points, as are the leads."""
 
 
-def stops(dice: random.Random) -> Iterator[tuple[ChessPosition, list[str]]]:
+def stops(rng: random.Random) -> Iterator[tuple[ChessPosition, list[str]]]:
     """Without end: a position, and some moves that a search might try in it."""
     require_chess_network()
     player = ChessWorker(Table(1))
     while True:
-        yield from _game(player, dice)
+        yield from _game(player, rng)
 
 
-def _game(player: ChessWorker, dice: random.Random) -> Iterator[tuple[ChessPosition, list[str]]]:
+def _game(player: ChessWorker, rng: random.Random) -> Iterator[tuple[ChessPosition, list[str]]]:
     position = read_fen(START_FEN)
-    for _ in range(dice.randint(*_RANDOM_OPENING_PLIES)):
+    for _ in range(rng.randint(*_RANDOM_OPENING_PLIES)):
         if moves := position.legal_moves():
-            position = position.after(dice.choice(moves))
-    tolerated, lopsided_plies, wait = dice.choice(_TOLERATED_LEADS), 0, 0
+            position = position.after(rng.choice(moves))
+    tolerated, lopsided_plies, wait = rng.choice(_TOLERATED_LEADS), 0, 0
     while position.halfmoves < _STALE_HALFMOVES:
         try:
             player.set_root(position, None)
@@ -47,33 +47,33 @@ def _game(player: ChessWorker, dice: random.Random) -> Iterator[tuple[ChessPosit
         player.deepen(1, count)
         lines = player.best_lines(count)
         if not wait:
-            others = dice.choices(position.legal_moves(), k=_RANDOM_MOVES)
+            others = rng.choices(position.legal_moves(), k=_RANDOM_MOVES)
             yield position, list(dict.fromkeys([line[0] for _, line in lines] + others))
-            wait = dice.randint(*_PLIES_BETWEEN_STOPS)
+            wait = rng.randint(*_PLIES_BETWEEN_STOPS)
         wait -= 1
         lead = lines[0][0] or 0
         good = [line[0] for score, line in lines if lead - (score or 0) <= _NEARLY_AS_GOOD]
         lopsided_plies = lopsided_plies + 1 if abs(lead) > tolerated else 0
         if lopsided_plies < _LOPSIDED_PLIES:
-            position = position.after(dice.choice(good))
-        elif evened := _evened(position, lead, dice):
+            position = position.after(rng.choice(good))
+        elif evened := _evened(position, lead, rng):
             position, lopsided_plies = evened, 0
         else:
             return
 
 
-def _evened(position: ChessPosition, lead: int, dice: random.Random) -> ChessPosition | None:
-    """The leader gives up a man. Quick games would otherwise seldom reach a close ending."""
+def _evened(position: ChessPosition, lead: int, rng: random.Random) -> ChessPosition | None:
+    """The leader gives up a piece. Quick games would otherwise seldom reach a close ending."""
     pieces, white_leads = position.pieces(), position.white_to_move == (lead > 0)
-    wanted = abs(lead) * dice.uniform(0.5, 1.3)
+    wanted = abs(lead) * rng.uniform(0.5, 1.3)
     misfits = {
-        square: abs(_WORTH[man.lower()] - wanted) + 100 * dice.random()
-        for square, man in pieces.items()
-        if man.isupper() == white_leads and man not in "Kk"
+        square: abs(_WORTH[piece.lower()] - wanted) + 100 * rng.random()
+        for square, piece in pieces.items()
+        if piece.isupper() == white_leads and piece not in "Kk"
     }
     if len(misfits) > 1:
         del pieces[min(misfits, key=misfits.__getitem__)]
-        with contextlib.suppress(ValueError):  # the man stood between a king and a check
+        with contextlib.suppress(ValueError):  # the piece stood between a king and a check
             return ChessPosition(
                 pieces, position.white_to_move, position.castling, None, 0, 1, False
             )

@@ -1,9 +1,10 @@
-"""Filters and shuffles the shards into one set to train on and one to judge the training by."""
+"""Filters and shuffles the shards into one set to train on and one to validate on."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import samples
 
@@ -24,7 +25,7 @@ def shuffled(paths: Sequence[Path]) -> tuple[samples.Samples, samples.Samples]:
     return everything.take(kept[~held_out[kept]]), everything.take(kept[held_out[kept]])
 
 
-def _keys(shard: samples.Samples) -> np.ndarray:
+def _keys(shard: samples.Samples) -> NDArray[np.uint64]:
     words = np.ascontiguousarray(shard["squares"]).view(np.uint64)
     words = (words ^ words >> np.uint64(32)) * _MIXERS
     return np.asarray((words ^ words >> np.uint64(29)).sum(1))

@@ -44,7 +44,7 @@ class Teacher:
         settings = f"setoption name Hash value 1\nsetoption name MultiPV value {MOST_MOVES}\n"
         self._ask(f"{settings}ucinewgame\nisready\n", b"readyok")
 
-    def judge(self, questions: Sequence[Question], depth: int) -> Iterator[dict[str, Verdict]]:
+    def evaluate(self, questions: Sequence[Question], depth: int) -> Iterator[dict[str, Verdict]]:
         """Sends all the searches at once. Not every engine takes more than one in order."""
         searches = [
             f"position fen {fen}\ngo depth {depth} searchmoves {' '.join(moves)}\n"

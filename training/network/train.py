@@ -1,9 +1,9 @@
 """Trains the network, and goes on from its checkpoint after a stop."""
 
 import io
-import pickle
 from collections.abc import Iterator
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,9 +22,10 @@ _RATE_TIMES_ROOT_MEMORY = 0.2
 _MEMORY_IN_PASSES = 1.0
 """Weights decay so that they forget in about this many passes over the samples."""
 _LEAST_MEMORY_IN_STEPS = 1000
-_ZONE_DECAY = 3
-"""Times that of the other weights, as a zone has fewer samples to go by."""
-_JUDGED_SAMPLES = 200_000
+_KING_BUCKET_DECAY = 3
+"""Times that of the other weights, as a king bucket has fewer samples to go by."""
+_VALIDATION_SAMPLES = 200_000
+_UNREADABLE = (EOFError, LookupError, OSError, RuntimeError, TypeError, ValueError, UnpicklingError)
 
 
 class Progress(NamedTuple):
@@ -39,13 +40,13 @@ def train(data: Samples, held_out: Samples, steps: int, checkpoint: Path) -> Ite
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     network = model.Network()
-    others = [tensor for tensor in network.parameters() if tensor is not network.zone_rows]
+    others = [tensor for tensor in network.parameters() if tensor is not network.bucket_rows]
     memory = max(_MEMORY_IN_PASSES * len(data) / BATCH, _LEAST_MEMORY_IN_STEPS)
     rate = _RATE_TIMES_ROOT_MEMORY / memory**0.5
     decay = 1 / (rate * memory)
     groups = [
         {"params": others, "weight_decay": decay},
-        {"params": [network.zone_rows], "weight_decay": _ZONE_DECAY * decay},
+        {"params": [network.bucket_rows], "weight_decay": _KING_BUCKET_DECAY * decay},
     ]
     optimiser = torch.optim.AdamW(groups, rate, (0.9, 0.99), fused=True)
     run, done = [len(data), steps], 0
@@ -84,14 +85,14 @@ def _batch(data: Samples, step: int) -> Samples:
     """Each pass takes every sample once, and cuts its batches at other places."""
     size = min(BATCH, len(data))
     epoch, number = divmod(step, len(data) // size)
-    dice = np.random.default_rng(epoch)
-    start = dice.integers(size) + size * dice.permutation(len(data) // size)[number]
+    rng = np.random.default_rng(epoch)
+    start = rng.integers(size) + size * rng.permutation(len(data) // size)[number]
     return data.take(np.arange(start, start + size), mode="wrap")
 
 
 @torch.no_grad()
 def _loss(network: model.Network, samples: Samples) -> float:
-    samples, weights = samples[:_JUDGED_SAMPLES], network.weights()
+    samples, weights = samples[:_VALIDATION_SAMPLES], network.weights()
     starts = range(0, len(samples), BATCH)
     return float(
         torch.cat([model.losses(weights, samples[at : at + BATCH]) for at in starts]).mean()
@@ -101,9 +102,11 @@ def _loss(network: model.Network, samples: Samples) -> float:
 def _read(checkpoint: Path, network: model.Network) -> dict[str, Any]:
     try:
         saved: dict[str, Any] = torch.load(checkpoint, weights_only=True)
-        network.load_state_dict(saved["network"])
+        # By place, like the optimiser's state, so that a checkpoint outlives a change of names.
+        tensors = zip(network.state_dict(), dict(saved["network"]).values(), strict=True)
+        network.load_state_dict(dict(tensors))
     except FileNotFoundError:
         raise ValueError(f"there is no {checkpoint}: train first") from None
-    except (EOFError, LookupError, OSError, RuntimeError, TypeError, pickle.UnpicklingError):
+    except _UNREADABLE:
         raise ValueError(f"{checkpoint} is damaged, or of a network of another shape") from None
     return saved
