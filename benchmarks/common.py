@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import time
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -48,11 +49,21 @@ class Pipe:
         started = time.perf_counter()
         return self.ask(text, until), time.perf_counter() - started
 
+    def lacks_avx2(self) -> bool:
+        """By Stockfish's `compiler` command. False for an engine that does not say."""
+        lines = self.ask("compiler\nisready", "readyok")
+        return any(line.startswith("Compilation settings") and "AVX2" not in line for line in lines)
+
     def nodes_per_second(self, fen: str, milliseconds: int) -> float:
         self.ask(f"ucinewgame\nposition fen {fen}\nisready", "readyok")
         lines, seconds = self.timed(f"go movetime {milliseconds}", "bestmove")
         words = [line for line in lines if " nodes " in line][-1].split()
         return int(words[words.index("nodes") + 1]) / seconds
+
+
+def milliseconds_to_start(command: str | None) -> float:
+    with Pipe(command) as engine:
+        return 1000 * engine.seconds_to_start
 
 
 def megabytes(pid: int, field: str = "VmRSS") -> float:
@@ -80,7 +91,7 @@ def described(results: dict[str, Any]) -> str:
     return text + " ({elo:+.0f} +/- {error_95:.0f} Elo)".format(**pairing)
 
 
-def run_chosen(parts: dict[str, Any]) -> None:
+def run_chosen(parts: Mapping[str, Callable[[], None]]) -> None:
     """Run the parts named on the command line, or all."""
     if unknown := set(sys.argv[1:]) - set(parts):
         raise SystemExit(f"unknown part {unknown.pop()}; choose from {', '.join(parts)}")

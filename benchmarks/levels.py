@@ -2,7 +2,7 @@
 
     python benchmarks/levels.py [chess] [pawnwars] [steps] [anchors]
 
-After a change to the search or to engine/levels.py, delete build/levels and run it again.
+After a change to the search or to a ladder of levels, delete build/levels and run it again.
 GAMES=60 plays shorter matches, and JOBS sets how many games run at once.
 """
 

@@ -21,6 +21,20 @@ WATCH_FRAMES = """() => {
     };
     frame();
 }"""
+WATCH_START = """new MutationObserver(() => {
+    if (document.body.dataset.engine === "ready") window.readyAt ??= performance.now();
+}).observe(document, { subtree: true, attributeFilter: ["data-engine"] });"""
+
+
+def start_visit(visitor: Visitor, address: str) -> None:
+    visitor.page.add_init_script(WATCH_START)
+    visitor.page.goto(address)
+
+
+def seconds_to_engine(visitor: Visitor) -> float:
+    """By the page's own clock, as Playwright may look only twice a second."""
+    visitor.page.wait_for_selector("body[data-engine=ready]")
+    return float(visitor.page.evaluate("readyAt")) / 1000
 
 
 def main() -> None:
@@ -34,11 +48,10 @@ def main() -> None:
         Visitor(browser) as visitor,
     ):
         started = time.perf_counter()
-        visitor.page.goto(address)
+        start_visit(visitor, address)
         visitor.seen("cg-board piece").first.wait_for()
         board = time.perf_counter() - started
-        visitor.page.wait_for_selector("body[data-engine=ready]")
-        print(f"board after {board:.2f} s, engine after {time.perf_counter() - started:.1f} s")
+        print(f"board after {board:.2f} s, engine after {seconds_to_engine(visitor):.1f} s")
         first = sum(
             packed.get(name, 0) for name in {request[5:] or "index.html" for request in asked}
         )

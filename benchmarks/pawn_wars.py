@@ -47,7 +47,7 @@ def classic() -> None:
         )
 
 
-def opponent_move(kind: str, position: PawnPosition, judge: Solver, rng: random.Random) -> str:
+def opponent_move(kind: str, position: PawnPosition, solver: Solver, rng: random.Random) -> str:
     """A level, or a player who keeps the result always (perfect) or mostly (careful)."""
     if kind in LEVELS:
         seed = rng.randrange(1, 1 << 31)
@@ -56,33 +56,33 @@ def opponent_move(kind: str, position: PawnPosition, judge: Solver, rng: random.
     moves = rng.sample(position.legal_moves(), len(position.legal_moves()))
     if kind == "random":
         return moves[0]
-    plausible = [move for move, _ in judge.guesses(position, moves, 2, len(moves))[:4]]
-    result = judge.result(position)
+    plausible = [move for move, _ in solver.guesses(position, moves, 2, len(moves))[:4]]
+    result = solver.result(position)
     if result == LOSS or (kind == "careful" and rng.random() < 0.2):
         return rng.choice(plausible)
-    return next(move for move in moves if judge.keeps(position.after(move), result))
+    return next(move for move in moves if solver.keeps(position.after(move), result))
 
 
 def perfect() -> None:
-    """Each move of the engine is judged by a solver that has a table of its own and no limit."""
+    """Each move of the engine is checked by a solver that has a table of its own and no limit."""
     settings = [("classic", rules, 520) for rules in RULE_SETS[:2]]
     settings += [(start, rules, 40) for start in list(STARTS)[1:] for rules in RULE_SETS]
     rng, engine, counts = random.Random(1), Engine(), Counter[str]()
     for start, rules, games in settings:
-        judge = Solver(Table(1024 if start == "classic" else 64), book=shipped_book())
+        solver = Solver(Table(1024 if start == "classic" else 64), book=shipped_book())
         for game in range(games):
             engine.new_game()
             position, is_white = read_position(STARTS[start], rules)[0], game % 2 == 0
             opponent = OPPONENTS[game // 2 % len(OPPONENTS)]
             while (outcome := position.outcome()) is None:
                 if position.white_to_move != is_white:
-                    position = position.after(opponent_move(opponent, position, judge, rng))
+                    position = position.after(opponent_move(opponent, position, solver, rng))
                     continue
                 report = engine.search(PawnSearch, position, PERFECT_PLAY)
                 child = position.after(str(report.move))
                 counts["moves"] += 1
                 counts["moves without proof"] += report.score.proven is None
-                if not judge.keeps(child, judge.result(position)):
+                if not solver.keeps(child, solver.result(position)):
                     counts["given away"] += 1
                     print(f"given away by {report.move}: {write_fen(position)}, {rules}")
                 position = child
@@ -98,7 +98,7 @@ def perfect() -> None:
 def hints() -> None:
     """Every position of games between weak players, each from an empty table."""
     rng, engine, times, proven = random.Random(2), Engine(), [], 0
-    judge = Solver(Table(1))
+    solver = Solver(Table(1))
     for game in range(60):
         position = read_position(STARTS["classic"], PawnRules(no_move=RULE_SETS[game % 2].no_move))[
             0
@@ -110,7 +110,7 @@ def hints() -> None:
             proven += report.score.proven is not None
             times.append(report.seconds)
             position = position.after(
-                opponent_move(players[position.white_to_move], position, judge, rng)
+                opponent_move(players[position.white_to_move], position, solver, rng)
             )
     print(f"hints: {proven} of {len(times)} proven within 1 s ({proven / len(times):.1%})")
 

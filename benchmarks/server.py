@@ -71,6 +71,7 @@ def main() -> None:
         command = [sys.executable, "-m", "pawnstorm", "serve", "--port", "0", "--data", folder]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
+                assert server.stdout
                 delays = asyncio.run(load(re.findall(r"//(\S+)/", server.stdout.readline())[0]))
                 peak = megabytes(server.pid, "VmHWM")
             finally:

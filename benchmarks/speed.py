@@ -6,8 +6,9 @@ python benchmarks/speed.py [perft] [search] [latency] [memory]
 import statistics
 import time
 
-from common import Pipe, megabytes, run_chosen
+from common import Pipe, megabytes, milliseconds_to_start, run_chosen
 
+from pawnstorm.engine.core import BUILD
 from pawnstorm.uci.measure import BENCH_POSITIONS
 
 MOVETIME = 500
@@ -42,17 +43,16 @@ def search() -> None:
             [engine.nodes_per_second(fen, MOVETIME) for engine in (one, two, peer)]
             for fen in BENCH_POSITIONS
         ]
+        peer_lacks_avx2 = peer.lacks_avx2()
     single, double, theirs = (statistics.mean(column) / 1e6 for column in zip(*rows, strict=True))
     print(f"search: {single:.2f} M/s, Stockfish {theirs:.2f} M/s, ratio {single / theirs:.2f}")
+    if peer_lacks_avx2:
+        print(f"  this Stockfish was built without AVX2; Pawnstorm ran its {BUILD} build")
     print(f"two threads: {double:.2f} M/s, ratio to one {double / single:.2f}")
 
 
 def latency() -> None:
-    def start_up(command: str | None) -> float:
-        with Pipe(command) as engine:
-            return 1000 * engine.seconds_to_start
-
-    rows = [(start_up(None), start_up("stockfish")) for _ in range(11)]
+    rows = [(milliseconds_to_start(None), milliseconds_to_start("stockfish")) for _ in range(11)]
     ours, theirs = map(statistics.median, zip(*rows, strict=True))
     print(f"start to readyok: {ours:.0f} ms, Stockfish {theirs:.0f} ms, ratio {ours / theirs:.2f}")
 

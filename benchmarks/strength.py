@@ -66,19 +66,18 @@ def tactics() -> None:
         engine.configure({"Hash": HASH})
         for number, line in enumerate(lines, 1):
             board, operations = chess.Board.from_epd(line)
-            if (
-                engine.play(board, chess.engine.Limit(time=1), game=number).move
-                not in operations["bm"]
-            ):
+            best = operations["bm"]
+            assert isinstance(best, list)
+            if engine.play(board, chess.engine.Limit(time=1), game=number).move not in best:
                 missed.append(number)
     print(f"Win at Chess: {len(lines) - len(missed)} of {len(lines)}; missed {missed}; target 290")
 
 
-def won_ending(men: str, rng: random.Random) -> Opening:
-    """White is to move, no man of its can be taken, and its bishops are on both colours."""
+def won_ending(material: str, rng: random.Random) -> Opening:
+    """White is to move, no piece of its can be taken, and its bishops are on both colours."""
     while True:
-        board, pieces = chess.Board(None), map(chess.Piece.from_symbol, f"kK{men}")
-        squares = rng.sample(chess.SQUARES, 2 + len(men))
+        board, pieces = chess.Board(None), map(chess.Piece.from_symbol, f"kK{material}")
+        squares = rng.sample(chess.SQUARES, 2 + len(material))
         board.set_piece_map(dict(zip(squares, pieces, strict=True)))
         is_calm = not board.attacks_mask(squares[0]) & board.occupied
         if board.is_valid() and is_calm and not board.is_game_over():
@@ -86,19 +85,20 @@ def won_ending(men: str, rng: random.Random) -> Opening:
 
 
 def endings() -> None:
-    players = read_players([OURS, f"cmd=stockfish,option.Hash={HASH}"], DEFAULT_PACE)
+    ours, theirs = read_players([OURS, f"cmd=stockfish,option.Hash={HASH}"], DEFAULT_PACE)
     with local_workers(JOBS) as workers:
-        for men in ENDINGS:
-            rng = random.Random(men)
+        for material in ENDINGS:
+            rng = random.Random(material)
             fixtures = [
-                Fixture(number, number, *players, won_ending(men, rng), Conditions(), 1)
+                Fixture(number, number, ours, theirs, won_ending(material, rng), Conditions(), 1)
                 for number in range(POSITIONS_FOR_EACH_ENDING)
             ]
             games = list(workers.run(play_game, fixtures))
             outcomes = Counter(f"{game.result} by {game.termination}" for game in games)
             longest = max(game.pgn.count("[%clk") + 1 for game in games) // 2
             print(
-                f"K{men} against K: {dict(outcomes)}; the longest took {longest} moves", flush=True
+                f"K{material} against K: {dict(outcomes)}; the longest took {longest} moves",
+                flush=True,
             )
 
 
