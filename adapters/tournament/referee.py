@@ -14,9 +14,9 @@ from ..formats.pgn import termination_tag, write_game
 from .engines import Engine, Fault, Reply
 from .openings import Opening
 from .players import Pace, Player
+from .pool import EnginePool, borrowed_pool
 from .settings import Conditions
 from .simple_players import SIMPLE_PLAYERS
-from .stable import Stable, borrowed_stable
 
 _GRACE_SECONDS = 2.0
 """How long after its flag has fallen an engine may still answer without being restarted."""
@@ -44,18 +44,18 @@ class GameRecord(NamedTuple):
 
 def check_players(players: Sequence[Player], conditions: Conditions) -> None:
     """Start each engine once. Raises ValueError, naming the player, if one cannot play."""
-    with borrowed_stable() as stable:
+    with borrowed_pool() as pool:
         for player in players:
             try:
                 if not player.simple:
-                    stable.loop.run_until_complete(stable.engine(player, conditions))
+                    pool.loop.run_until_complete(pool.engine(player, conditions))
             except (ValueError, Fault) as error:
                 raise ValueError(f"{player.name} cannot play: {error}") from None
 
 
 def play_game(fixture: Fixture) -> GameRecord:
-    with borrowed_stable() as stable:
-        return stable.loop.run_until_complete(_Game(fixture).play(stable))
+    with borrowed_pool() as pool:
+        return pool.loop.run_until_complete(_Game(fixture).play(pool))
 
 
 class _Side:
@@ -66,11 +66,11 @@ class _Side:
         self.engine: Engine | None = None
         self.clock, self.moves_made = player.pace.seconds, 0
 
-    async def sit_down(self, stable: Stable, conditions: Conditions) -> None:
+    async def sit_down(self, pool: EnginePool, conditions: Conditions) -> None:
         if self.player.simple:
             return
         try:
-            self.engine = await stable.engine(self.player, conditions)
+            self.engine = await pool.engine(self.player, conditions)
         except ValueError as error:  # no fault of the engine's: the run has to stop
             raise ValueError(f"{self.player.name} cannot play: {error}") from None
         given = {name.lower() for name, _ in self.player.options}
@@ -110,11 +110,11 @@ class _Game:
         self.scores: list[int | None] = []
         """From White's side."""
 
-    async def play(self, stable: Stable) -> GameRecord:
+    async def play(self, pool: EnginePool) -> GameRecord:
         board = self.board
         for color, side in self.sides.items():
             try:
-                await side.sit_down(stable, self.conditions)
+                await side.sit_down(pool, self.conditions)
             except Fault as fault:
                 return self._forfeit(color, fault)
         while (ending := self.variant.ending(board)) is None:

@@ -11,7 +11,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
-from . import processes, stable
+from . import pool, processes
 
 _CLUSTER_PATIENCE = 30
 
@@ -56,7 +56,7 @@ def _serve_until_closed(lifeline: multiprocessing.connection.Connection) -> None
     def watch() -> None:
         with contextlib.suppress(EOFError, OSError):
             lifeline.recv()
-        stable.close_idle()
+        pool.close_idle()
         processes.kill_all()
         os._exit(0)
 
@@ -69,16 +69,16 @@ def _serve_until_closed(lifeline: multiprocessing.connection.Connection) -> None
 def local_workers(count: int) -> Iterator[Workers]:
     context = multiprocessing.get_context("spawn")
     theirs, ours = context.Pipe(duplex=False)
-    pool = futures.ProcessPoolExecutor(count, context, _serve_until_closed, (theirs,))
+    executor = futures.ProcessPoolExecutor(count, context, _serve_until_closed, (theirs,))
 
     def slots() -> int:
         return count
 
     try:
-        yield Workers(pool, slots)
+        yield Workers(executor, slots)
     finally:
         ours.close()
-        pool.shutdown()
+        executor.shutdown()
 
 
 @contextlib.contextmanager
@@ -112,4 +112,4 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         finally:
             if client.status == "running":
                 with contextlib.suppress(OSError):
-                    client.run(stable.close_idle, on_error="ignore")
+                    client.run(pool.close_idle, on_error="ignore")

@@ -18,7 +18,7 @@ _IDLE_SECONDS = 10.0
 logging.getLogger("chess.engine").addHandler(logging.NullHandler())
 
 
-class Stable:
+class EnginePool:
     """The engines of one game at a time, and the event loop that they belong to."""
 
     def __init__(self) -> None:
@@ -51,33 +51,33 @@ class Stable:
 
 
 _lock = threading.Lock()
-_idle: list[Stable] = []
+_idle: list[EnginePool] = []
 _watcher: threading.Thread | None = None
 
 
 @contextlib.contextmanager
-def borrowed_stable() -> Iterator[Stable]:
+def borrowed_pool() -> Iterator[EnginePool]:
     global _watcher
     with _lock:
-        stable = _idle.pop() if _idle else Stable()
+        pool = _idle.pop() if _idle else EnginePool()
         if _watcher is None:
             _watcher = threading.Thread(target=_watch, daemon=True)
             _watcher.start()
     try:
-        yield stable
+        yield pool
     finally:
-        stable.loop.run_until_complete(stable.close_unsound())
-        stable.idle_since = time.monotonic()
+        pool.loop.run_until_complete(pool.close_unsound())
+        pool.idle_since = time.monotonic()
         with _lock:
-            _idle.append(stable)
+            _idle.append(pool)
 
 
 def close_idle(for_seconds: float = 0.0) -> None:
     with _lock:
-        stale = [stable for stable in _idle if time.monotonic() - stable.idle_since >= for_seconds]
-        _idle[:] = [stable for stable in _idle if stable not in stale]
-    for stable in stale:
-        stable.close()
+        stale = [pool for pool in _idle if time.monotonic() - pool.idle_since >= for_seconds]
+        _idle[:] = [pool for pool in _idle if pool not in stale]
+    for pool in stale:
+        pool.close()
 
 
 def _watch() -> None:
