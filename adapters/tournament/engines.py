@@ -1,38 +1,25 @@
-"""Drives one UCI engine through python-chess, and trusts nothing that it sends."""
+"""Talks UCI with one engine, and trusts nothing that it sends."""
 
-import asyncio
 import contextlib
 import re
-import time
-from collections.abc import Awaitable
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import chess
 import chess.engine
 
-from ...uci.options import Option
 from ...variants import Variant
 from ...variants.wording import quoted
 from . import processes
+from .engine_options import EngineOptions
+from .pipe import Pipe
 from .players import Player
 
-_FLOOD_BYTES, _FLOOD_BYTES_PER_SECOND = 8 << 20, 100_000
-_MAX_LINE_BYTES = 1 << 20
 _MAX_DECLARATIONS = 5000
-_SECONDS_TO_QUIT = 0.5
 _REMARK = b"info string "
+_OUR_NAME = re.compile(r"id\s+name\s+Pawnstorm")
 _SCORE = re.compile(rb" score (cp|mate) ([-+]?\d{1,9})\b")
 _DEPTH = re.compile(rb" depth (\d{1,9})\b")
-
-T = TypeVar("T")
-
-
-class Fault(Exception):
-    """What an engine did wrong. `kind` is crash, hang, flood or illegal_move."""
-
-    def __init__(self, kind: str, detail: str) -> None:
-        super().__init__(detail)
-        self.kind = kind
 
 
 class Reply(NamedTuple):
@@ -43,90 +30,27 @@ class Reply(NamedTuple):
     depth: int | None = None
 
 
-class _Protocol(chess.engine.UciProtocol):
-    """Times each move at the pipe, bounds the output, and parses only the last `info` of a move."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.variant_name: str | None = None
-        self.fault: asyncio.Future[Fault] = self.loop.create_future()
-        self.thinking: asyncio.Future[None] = self.loop.create_future()
-        self.sent_at = self.answered_at = time.perf_counter()
-        self.last_info = self.best_word = self.last_remark = b""
-        self._received = self._declarations = 0
-        self._partial = b""
-
-    def fail(self, kind: str, detail: str) -> None:
-        if not self.fault.done():
-            self.fault.set_result(Fault(kind, detail))
-
-    def send_line(self, line: str) -> None:
-        if line.partition(" ")[0] == "go":
-            self.thinking.set_result(None)
-            self.last_info, self._received = b"", 0
-            self.sent_at = time.perf_counter()
-        super().send_line(line)
-
-    def _setoption(self, name: str, value: chess.engine.ConfigValue) -> None:
-        super()._setoption(name, (self.variant_name or value) if name == "UCI_Variant" else value)
-
-    def process_exited(self) -> None:
-        assert self.transport is not None
-        self.fail("crash", f"exited with status {self.transport.get_returncode()}")
-        processes.kill(self.transport.get_pid())
-
-    def pipe_data_received(self, fd: int, data: bytes | str) -> None:
-        assert isinstance(data, bytes) and self.transport is not None
-        now = time.perf_counter()
-        self._received += len(data)
-        allowed = _FLOOD_BYTES + _FLOOD_BYTES_PER_SECOND * (now - self.sent_at)
-        if self._received > allowed or len(self._partial) > _MAX_LINE_BYTES:
-            self.fail("flood", "flooded its output")
-            processes.kill(self.transport.get_pid())
-        elif fd == 1:
-            *lines, self._partial = (self._partial + data).split(b"\n")
-            for line in lines:
-                self._take(line.strip(), now)
-
-    def _take(self, line: bytes, now: float) -> None:
-        if line.startswith(_REMARK):
-            self.last_remark = line.removeprefix(_REMARK)
-        elif line.startswith(b"info"):
-            if b" score " in line and (b" multipv " not in line or b" multipv 1 " in line):
-                self.last_info = line
-        elif line.startswith(b"bestmove"):
-            if self.thinking.done():
-                self.answered_at, self.thinking = now, self.loop.create_future()
-                self.best_word = b"".join(line.split()[1:2])
-                # The move is judged by `Engine.play`; python-chess only has to end its command.
-                self._line_received("bestmove (none)")
-        elif not self.initialized and line.startswith((b"id", b"option", b"uciok")):
-            self._declarations += 1
-            if self._declarations <= _MAX_DECLARATIONS:
-                self._line_received(line.decode(errors="replace"))
-        elif line == b"readyok" and not self.thinking.done():
-            self._line_received("readyok")
-
-
 class Engine:
     """Every method but `close` raises `Fault` if the engine misbehaves."""
 
-    def __init__(self, transport: asyncio.SubprocessTransport, protocol: _Protocol) -> None:
-        self._transport, self._protocol = transport, protocol
-        self._game: object = None
+    def __init__(self, player: Player) -> None:
+        self._player, self._pipe = player, Pipe(self._hear)
+        self._options = EngineOptions(self._pipe.send)
+        self._is_greeting = False
+        self._declarations: list[str] = []
+        self._last_info = self._last_remark = b""
+        self._variant_name = ""
+        self._position: _PositionLine | None = None
+        """None until the engine has been told of the game."""
 
     @classmethod
     async def start(cls, player: Player, variant: Variant, patience: float) -> "Engine":
         """Raises ValueError if the player cannot be set up as it was asked for."""
-        command = processes.command_line(player.command)
+        engine = cls(player)
+        await engine._pipe.open(processes.command_line(player.command))
         try:
-            transport, protocol = await _Protocol.popen(command, **processes.isolation())
-        except OSError as error:
-            raise ValueError(f"cannot run {command[0]}: {error.strerror}") from None
-        processes.running.add(transport.get_pid())
-        engine = cls(transport, protocol)
-        try:
-            await engine._guarded(engine._set_up(player, variant), patience)
+            with engine._pipe.deadline(patience), engine._refusal_is_a_crash():
+                await engine._set_up(variant)
         except BaseException:
             await engine.close()
             raise
@@ -134,107 +58,134 @@ class Engine:
 
     @property
     def is_sound(self) -> bool:
-        return not self._protocol.fault.done()
+        return self._pipe.fault is None
 
-    async def _set_up(self, player: Player, variant: Variant) -> None:
-        protocol = self._protocol
-        await protocol.initialize()
-        await self._configure(dict(player.options))
-        wanted = variant.empty_board()
-        if wanted.chess960 and "UCI_Chess960" not in protocol.options:
-            raise ValueError("it does not play Chess960")
-        name, alias, rules = str(wanted.uci_variant), variant.uci_alias(), variant.uci_options()
-        if not {name, alias} & set(self._variants()):
-            # Fairy-Stockfish lists a variant only once an option has loaded it.
-            protocol.initialized = False
-            await protocol.initialize()
-            await self._configure(dict(player.options))
-        if name in self._variants() and all(option in protocol.options for option in rules):
-            await protocol.configure(rules)
-        elif alias in self._variants():
-            protocol.variant_name = alias
-        else:
-            raise ValueError(f"it does not play this variant: {variant.describe()}")
-        await protocol.ping()
-        # Other engines chat as they start, but Pawnstorm speaks only of what it cannot use.
-        if protocol.last_remark and protocol.id.get("name", "").startswith("Pawnstorm"):
-            raise ValueError(protocol.last_remark.decode(errors="replace"))
-
-    def _variants(self) -> list[str]:
-        option = self._protocol.options.get("UCI_Variant")
-        return option.var or [] if option else ["chess"]
-
-    async def _configure(self, options: dict[str, str]) -> None:
-        for name, text in options.items():
-            declared = self._protocol.options.get(name)
-            if declared is None:
-                raise ValueError(f"it has no option {quoted(name)}")
-            if declared.is_managed():
-                raise ValueError(f"the option {declared.name} is the referee's to set")
-            span = (declared.min or 0, declared.max or 0) if declared.type == "spin" else None
-            default = False if declared.type == "check" else ""
-            value = Option(declared.name, default, span, tuple(declared.var or ())).parse(text)
-            try:
-                await self._protocol.configure({declared.name: value})
-            except chess.engine.EngineTerminatedError:
-                raise
-            except chess.engine.EngineError as error:
-                raise ValueError(str(error)) from None
-
-    async def new_game(self, seed: int | None) -> None:
-        self._game = object()
-        if seed is not None and "Seed" in self._protocol.options:
-            await self._guarded(self._protocol.configure({"Seed": seed}), _SECONDS_TO_QUIT)
+    def new_game(self, seed: int | None) -> None:
+        """Until the next call, the board given to `play` may only gain moves."""
+        self._position = None
+        if seed is not None:
+            with self._refusal_is_a_crash():
+                self._options.set("Seed", seed)
 
     async def play(
         self, board: chess.Board, limit: chess.engine.Limit, seconds: float, patience: float
     ) -> Reply:
         """Waits `patience` seconds for the engine to be ready, and then `seconds` for its move."""
-        protocol = self._protocol
-        thinking = protocol.thinking
-        playing = asyncio.ensure_future(protocol.play(board, limit, game=self._game))
-        try:
-            if protocol.game is not self._game:
-                await self._guarded(asyncio.shield(thinking), patience)
-            await self._guarded(playing, seconds)
-        finally:
-            _abandon(playing)
-        word = protocol.best_word.decode(errors="replace")
+        pipe = self._pipe
+        if self._position is None:
+            with pipe.deadline(patience), self._refusal_is_a_crash():
+                await self._announce_game(board)
+            self._position = _PositionLine(board)
+        pipe.send(self._position.of(board))
+        self._last_info = b""
+        with pipe.deadline(seconds):
+            answer, taken = await pipe.ask(_go_line(limit), b"bestmove")
+        word = b"".join(answer.split()[1:2]).decode(errors="replace")
         try:
             move = board.parse_uci(word.lower())
         except ValueError:
             move = chess.Move.null()
         if not move:
-            protocol.fail("illegal_move", f"played the illegal move {quoted(word)}")
-            raise protocol.fault.result()
-        return Reply(move, protocol.answered_at - protocol.sent_at, *_opinion(protocol.last_info))
-
-    async def _guarded(self, work: Awaitable[T], seconds: float) -> T:
-        task, fault = asyncio.ensure_future(work), self._protocol.fault
-        both: list[asyncio.Future[T] | asyncio.Future[Fault]] = [task, fault]
-        await asyncio.wait(both, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
-        if task.done() and not isinstance(task.exception(), chess.engine.EngineError):
-            return task.result()
-        if task.done():
-            self._protocol.fail("crash", f"broke off: {task.exception()}")
-        self._protocol.fail("hang", f"did not answer within {seconds:.3g} s")
-        _abandon(task)
-        raise fault.result()
+            raise pipe.fail("illegal_move", f"played the illegal move {quoted(word)}")
+        return Reply(move, taken, *_opinion(self._last_info))
 
     async def close(self) -> None:
-        if self.is_sound:
-            self._protocol.send_line("quit")
-            await asyncio.wait([self._protocol.fault], timeout=_SECONDS_TO_QUIT)
-        processes.kill(self._transport.get_pid())
-        await asyncio.wait([self._protocol.returncode], timeout=_SECONDS_TO_QUIT)
-        with contextlib.suppress(OSError):
-            self._transport.close()
+        await self._pipe.close("quit")
+
+    def _hear(self, line: bytes) -> None:
+        """Only keeps lines: of a move's many `info`s, just the last is parsed."""
+        if line.startswith(_REMARK):
+            self._last_remark = line.removeprefix(_REMARK)
+        elif line.startswith(b"info"):
+            if b" score " in line and (b" multipv " not in line or b" multipv 1 " in line):
+                self._last_info = line
+        elif self._is_greeting and line.startswith((b"id", b"option")):
+            self._declarations.append(line.decode(errors="replace"))
+
+    async def _set_up(self, variant: Variant) -> None:
+        options = self._options
+        await self._greet()
+        wanted = variant.empty_board()
+        if wanted.chess960 and "UCI_Chess960" not in options:
+            raise ValueError("it does not play Chess960")
+        name, alias, rules = str(wanted.uci_variant), variant.uci_alias(), variant.uci_options()
+        if not {name, alias} & set(options.variants()):
+            # Fairy-Stockfish lists a variant only once an option has loaded it.
+            await self._greet()
+        if name in options.variants() and all(rule in options for rule in rules):
+            self._variant_name = name
+            for rule, value in rules.items():
+                options.set(rule, value)
+        elif alias and alias in options.variants():
+            self._variant_name = alias
+        else:
+            raise ValueError(f"it does not play this variant: {variant.describe()}")
+        await self._pipe.ask("isready", b"readyok")
+        # Other engines chat as they start, but Pawnstorm speaks only of what it cannot use.
+        if self._last_remark and any(map(_OUR_NAME.match, self._declarations)):
+            raise ValueError(self._last_remark.decode(errors="replace"))
+
+    async def _greet(self) -> None:
+        """Learn the engine's options, and set the player's."""
+        self._is_greeting, self._declarations = True, []
+        await self._pipe.ask("uci", b"uciok")
+        self._is_greeting = False
+        for line in self._declarations[:_MAX_DECLARATIONS]:
+            self._options.declare(line)
+        for name, text in self._player.options:
+            self._options.set_from_text(name, text)
+
+    async def _announce_game(self, board: chess.Board) -> None:
+        options = self._options
+        if all(name.lower() != "uci_analysemode" for name, _ in self._player.options):
+            options.set("UCI_AnalyseMode", False)
+        options.set("Ponder", False)
+        self._pipe.send("ucinewgame")
+        options.send_opponent()
+        await self._pipe.ask("isready", b"readyok")
+        options.set("UCI_Variant", self._variant_name)
+        options.set("UCI_Chess960", board.chess960)
+
+    @contextlib.contextmanager
+    def _refusal_is_a_crash(self) -> Iterator[None]:
+        """For an option that refuses its own default, or a value of the referee's."""
+        try:
+            yield
+        except chess.engine.EngineError as error:
+            raise self._pipe.fail("crash", f"broke off: {error}") from None
 
 
-def _abandon(task: "asyncio.Future[T]") -> None:
-    """Nobody will read the outcome, so keep asyncio from reporting that."""
-    task.add_done_callback(lambda done: done.cancelled() or done.exception())
-    task.cancel()
+class _PositionLine:
+    """One game's `position` command. Each move is spelled once."""
+
+    def __init__(self, board: chess.Board) -> None:
+        fen = board.root().fen(shredder=board.chess960, en_passant="fen")
+        is_usual = board.uci_variant == "chess" and fen == chess.STARTING_FEN
+        self._line, self._plies = "position startpos" if is_usual else f"position fen {fen}", 0
+
+    def of(self, board: chess.Board) -> str:
+        for move in board.move_stack[self._plies :]:
+            self._line += f" {move.uci()}" if self._plies else f" moves {move.uci()}"
+            self._plies += 1
+        return self._line
+
+
+def _go_line(limit: chess.engine.Limit) -> str:
+    fields = {
+        "wtime": _milliseconds(limit.white_clock, least=1),
+        "btime": _milliseconds(limit.black_clock, least=1),
+        "winc": _milliseconds(limit.white_inc, least=0),
+        "binc": _milliseconds(limit.black_inc, least=0),
+        "movestogo": limit.remaining_moves,
+        "depth": limit.depth,
+        "nodes": limit.nodes,
+        "movetime": _milliseconds(limit.time, least=1),
+    }
+    return "go" + "".join(f" {key} {value}" for key, value in fields.items() if value is not None)
+
+
+def _milliseconds(seconds: float | None, least: int) -> int | None:
+    return None if seconds is None else max(least, round(seconds * 1000))
 
 
 def _opinion(info: bytes) -> tuple[chess.engine.Score | None, int | None]:

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import logging
 import threading
 import time
 from collections.abc import Iterator
@@ -14,8 +13,6 @@ from .settings import Conditions
 _MAX_ENGINES = 8
 _IDLE_SECONDS = 10.0
 """A cluster worker is never told that a killed run is over."""
-
-logging.getLogger("chess.engine").addHandler(logging.NullHandler())
 
 
 class EnginePool:

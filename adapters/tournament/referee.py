@@ -11,8 +11,9 @@ import chess.engine
 from ...variants.endings import Ending, flag_fall
 from ...variants.wording import side_name
 from ..formats.pgn import termination_tag, write_game
-from .engines import Engine, Fault, Reply
+from .engines import Engine, Reply
 from .openings import Opening
+from .pipe import Fault
 from .players import Pace, Player
 from .pool import EnginePool, borrowed_pool
 from .settings import Conditions
@@ -76,7 +77,7 @@ class _Side:
         given = {name.lower() for name, _ in self.player.options}
         wants_seed = "level" in given or "uci_limitstrength" in given
         seed = self.rng.randrange(1, 1 << 31) if wants_seed and "seed" not in given else None
-        await self.engine.new_game(seed)
+        self.engine.new_game(seed)
 
     def seconds_to_wait(self, timeout: float) -> float:
         if self.clock is not None:
