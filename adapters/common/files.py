@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -25,16 +24,10 @@ def replace_file(path: Path, content: str | bytes) -> None:
 @contextlib.contextmanager
 def locked_folder(folder: Path) -> Iterator[None]:
     """Raises ValueError if it is taken. The system frees it however the process ends."""
+    import filelock  # slow to import, and most callers of this module lock nothing
+
+    # Unlike `FileLock`, this never deletes the file, nor falls back on a marker that a kill leaves.
     with (folder / ".lock").open("ab") as file:
-        try:
-            if sys.platform == "win32":
-                import msvcrt
-
-                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-            else:
-                import fcntl
-
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
-            raise ValueError(f"another run is using {folder}") from None
+        if not filelock.lock_descriptor(file.fileno(), blocking=False):
+            raise ValueError(f"another run is using {folder}")
         yield

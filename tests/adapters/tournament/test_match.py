@@ -11,6 +11,7 @@ import pytest
 from support import EXECUTABLE, PATIENCE, data, eventually, output, peer, refusal
 
 import pawnstorm
+from pawnstorm.adapters.common.files import locked_folder
 from pawnstorm.adapters.tournament.openings import read_openings
 from pawnstorm.variants import make_variant
 
@@ -201,6 +202,15 @@ def test_another_tournament_is_never_overwritten(tmp_path):
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
     (tmp_path / "tournament.json").unlink()
     assert "of its own" in refusal("match", "random", "greedy", "--games", 2, "--out", tmp_path)
+
+
+def test_a_folder_is_one_runs_until_that_is_killed(tmp_path):
+    players = (faulty("hang", tmp_path), "random", "--depth", 1, "--games", 2, "--jobs", 1)
+    with started(EXECUTABLE, "match", *players, "--timeout", 999, "--out", tmp_path):
+        eventually((tmp_path / "tournament.json").exists)
+        assert f"another run is using {tmp_path}" in refusal("match", *players, "--out", tmp_path)
+    with locked_folder(tmp_path):
+        assert stored(tmp_path) == 0
 
 
 def test_a_folder_of_format_1_resumes_for_ever(tmp_path):
