@@ -22,6 +22,7 @@ class EngineOptions:
         self._send = send
         self._declared: dict[str, chess.engine.Option] = {}
         self._values: dict[str, Value] = {}
+        self._buttons: list[str] = []
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._declared
@@ -59,6 +60,13 @@ class EngineOptions:
             self.set(option.name, value)
         except chess.engine.EngineError as error:
             raise ValueError(str(error)) from None
+        if option.type == "button" and option.name not in self._buttons:
+            self._buttons.append(option.name)
+
+    def press_buttons(self) -> None:
+        """Those among the user's settings, such as Clear Hash."""
+        for name in self._buttons:
+            self.set(name, None)
 
     def send_opponent(self) -> None:
         if opponent := self._values.get(_OPPONENT.lower()):

@@ -76,6 +76,8 @@ class Engine:
             with pipe.deadline(patience), self._refusal_is_a_crash():
                 await self._announce_game(board)
             self._position = _PositionLine(board)
+        else:
+            self._options.press_buttons()
         pipe.send(self._position.of(board))
         self._last_info = b""
         with pipe.deadline(seconds):
@@ -140,6 +142,7 @@ class Engine:
         if all(name.lower() != "uci_analysemode" for name, _ in self._player.options):
             options.set("UCI_AnalyseMode", False)
         options.set("Ponder", False)
+        options.press_buttons()
         self._pipe.send("ucinewgame")
         options.send_opponent()
         await self._pipe.ask("isready", b"readyok")

@@ -50,20 +50,21 @@ def test_the_conversation_of_two_games(log):
     fen = "rnbqkbnr/ppp1pppp/8/3p4/8/8/PPPPPPPP/RNBQKBNR w KQkq d6 0 2"
     games = [(chess.Board(), 3), (chess.Board(fen), 1)]
     replies = converse(log, options | {"UCI_Opponent": "none none human Ann"}, games=games)
+    button = "setoption name Clear Hash"
     new_game = ["ucinewgame", "setoption name UCI_Opponent value none none human Ann", "isready"]
     assert sent(log) == [
         "uci",
         "setoption name Hash value 32",
-        "setoption name Clear Hash",
+        button,
         "setoption name Style value All in",
         "isready",
         "setoption name UCI_AnalyseMode value false",
         "setoption name Ponder value false",
-        *new_game,
+        *(button, *new_game),
         *("position startpos", "go depth 1"),
-        *("position startpos moves g1f3", "go depth 1"),
-        *("position startpos moves g1f3 g8f6", "go depth 1"),
-        *new_game,
+        *(button, "position startpos moves g1f3", "go depth 1"),
+        *(button, "position startpos moves g1f3 g8f6", "go depth 1"),
+        *(button, *new_game),
         *(f"position fen {fen}", "go depth 1"),
     ]
     assert {(reply.score.score(), reply.depth) for reply in replies} == {(25, 7)}
