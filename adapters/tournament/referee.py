@@ -10,6 +10,7 @@ import chess.engine
 
 from ...variants.endings import Ending, flag_fall
 from ...variants.wording import side_name
+from ..common.clock import TimeBank, TimeControl
 from ..formats.pgn import termination_tag, write_game
 from .engines import Engine, Reply
 from .openings import Opening
@@ -65,7 +66,9 @@ class _Side:
     def __init__(self, player: Player, seed: str) -> None:
         self.player, self.rng = player, random.Random(seed)
         self.engine: Engine | None = None
-        self.clock, self.moves_made = player.pace.seconds, 0
+        pace = player.pace
+        control = None if pace.seconds is None else TimeControl(pace.seconds, pace.increment)
+        self.bank = TimeBank(control, pace.moves) if control else None
 
     async def sit_down(self, pool: EnginePool, conditions: Conditions) -> None:
         if self.player.simple:
@@ -80,21 +83,17 @@ class _Side:
         self.engine.new_game(seed)
 
     def seconds_to_wait(self, timeout: float) -> float:
-        if self.clock is not None:
-            return self.clock + _GRACE_SECONDS
+        if self.bank:
+            return self.bank.left + _GRACE_SECONDS
         movetime = self.player.pace.movetime
         return timeout if movetime is None else movetime / 1000 + _MOVETIME_GRACE_SECONDS
 
     def charge(self, seconds: float) -> bool:
         """Take a move's time from the clock. False if the flag has fallen."""
-        pace = self.player.pace
-        self.moves_made += 1
-        if self.clock is None or pace.seconds is None:
-            return True
-        if seconds > self.clock:
-            return False
-        new_period = pace.moves and self.moves_made % pace.moves == 0
-        self.clock += pace.increment - seconds + (pace.seconds if new_period else 0)
+        if self.bank:
+            if not self.bank.charge(seconds):
+                return False
+            self.bank.credit_move()
         return True
 
 
@@ -144,12 +143,12 @@ class _Game:
     def _limit(self, pace: Pace, side: _Side) -> chess.engine.Limit:
         seconds = None if pace.movetime is None else pace.movetime / 1000
         limit = chess.engine.Limit(time=seconds, nodes=pace.nodes, depth=pace.depth)
-        if side.clock is not None:
+        if side.bank:
             # An opponent without a clock is reported with the mover's own.
-            white, black = (other if other.clock else side for other in self.sides.values())
-            limit.white_clock, limit.white_inc = white.clock, white.player.pace.increment
-            limit.black_clock, limit.black_inc = black.clock, black.player.pace.increment
-            limit.remaining_moves = pace.moves and pace.moves - side.moves_made % pace.moves
+            white, black = (other.bank or side.bank for other in self.sides.values())
+            limit.white_clock, limit.white_inc = white.left, white.control.increment
+            limit.black_clock, limit.black_inc = black.left, black.control.increment
+            limit.remaining_moves = side.bank.moves_to_go
         return limit
 
     def _note(self, reply: Reply, side: _Side) -> None:
@@ -158,8 +157,8 @@ class _Game:
             score = score if self.board.turn == chess.WHITE else -score
             value = f"#{score.mate()}" if score.is_mate() else f"{(score.score() or 0) / 100:.2f}"
             notes.append(f"[%eval {value}{'' if reply.depth is None else f',{reply.depth}'}]")
-        if side.clock is not None:
-            minutes, milliseconds = divmod(round(side.clock * 1000), 60_000)
+        if side.bank:
+            minutes, milliseconds = divmod(round(side.bank.left * 1000), 60_000)
             notes.append(f"[%clk {minutes // 60}:{minutes % 60:02}:{milliseconds / 1000:06.3f}]")
         if notes:
             self.comments[len(self.board.move_stack) + 1] = " ".join(notes)

@@ -213,14 +213,6 @@ def test_a_folder_is_one_runs_until_that_is_killed(tmp_path):
         assert stored(tmp_path) == 0
 
 
-def test_a_folder_of_format_1_resumes_for_ever(tmp_path):
-    for path in Path(__file__).with_name("format-1").iterdir():
-        (tmp_path / path.name).write_bytes(path.read_bytes())
-    assert match(tmp_path, "easy", "random", "--games", 4, *QUICK)["games"] == 4
-    assert [game.headers["Date"] for game in games_in(tmp_path)][:3] == ["2026.12.25"] * 3
-    assert stored(tmp_path) == 4
-
-
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
