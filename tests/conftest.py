@@ -27,6 +27,14 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Building the page takes a minute, and npm's registry."""
+    for item in items:
+        if "built_page" in item.fixturenames:
+            item.add_marker("slow")
+
+
 @pytest.fixture(scope="session")
 def built_page():
     from pawnstorm.adapters.web.build import page_folder

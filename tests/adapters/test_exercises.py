@@ -30,7 +30,10 @@ def text_of(pdf):
     return done.stdout.decode().split("\f")[:-1]
 
 
-@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+@pytest.mark.parametrize(
+    "difficulty",
+    ["easy", *(pytest.param(name, marks=pytest.mark.slow) for name in DIFFICULTIES[1:])],
+)
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 def test_answers_agree_with_brute_force(rules, difficulty):
     """1,080 exercises in all."""
@@ -52,6 +55,7 @@ def test_answers_agree_with_brute_force(rules, difficulty):
         assert len(shapes) == 12
 
 
+@pytest.mark.slow
 def test_sheets_of_format_1_never_change():
     found = {}
     for difficulty in DIFFICULTIES:
@@ -72,6 +76,7 @@ def test_sheets_of_format_1_never_change():
 
 
 @pytest.mark.parametrize(("difficulty", "least", "most"), [("easy", 0.8, 1), ("hard", 0, 0.3)])
+@pytest.mark.slow
 def test_difficulty_is_real(difficulty, least, most):
     engine, solved = Engine(1), []
     for sheet in (make_sheet(number, 12, difficulty) for number in range(1, 26)):

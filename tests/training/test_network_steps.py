@@ -36,6 +36,7 @@ def importable_training(monkeypatch):
     monkeypatch.syspath_prepend(ROOT)
 
 
+@pytest.mark.slow
 def test_from_games_to_a_network_that_plays(tmp_path, monkeypatch):
     from training.network import gradient, model, samples, train
 
@@ -90,6 +91,7 @@ def test_from_games_to_a_network_that_plays(tmp_path, monkeypatch):
     assert all(map(torch.equal, train.trained_weights(whole), train.trained_weights(broken)))
 
 
+@pytest.mark.slow
 def test_pawnstorm_can_be_its_own_teacher(tmp_path):
     from training.network import samples
 
@@ -98,6 +100,7 @@ def test_pawnstorm_can_be_its_own_teacher(tmp_path):
     assert len(set(samples.load(tmp_path / "shards" / "1-0.npy")["score"])) > 50
 
 
+@pytest.mark.slow
 def test_bad_input_is_named(tmp_path):
     work = ("--work", tmp_path)
     assert "cannot find" in refused("generate", "--teacher", "no-such-engine", *work)
@@ -114,6 +117,7 @@ def test_bad_input_is_named(tmp_path):
         assert message.endswith("the files hold 0")
 
 
+@pytest.mark.slow
 def test_the_fit_finds_the_scale_that_decided_the_games(tmp_path):
     from pawnstorm.engine.scores import POINTS_AT_EVEN_ODDS
 

@@ -59,6 +59,7 @@ def test_stockfish_wrapper():
     wrapper.send_quit_command()
 
 
+@pytest.mark.slow
 def test_xboard_through_polyglot(tmp_path):
     engine = f"{peer('polyglot')} -noini -ec {EXECUTABLE}"
     command = [peer("xvfb-run"), "-a", peer("xboard"), "-fcp", engine, "-scp", engine]

@@ -106,7 +106,6 @@ found = as_json(game_facts())[-1]
     assert facts["options"][0]["choices"] == {"far": "Far side", "near": "Fourth rank"}
 
 
-@pytest.mark.slow
 def test_on_the_server_across_a_restart(built_page, toy, tmp_path):
     with Server(tmp_path) as server:
         game, (white, _), tabs = begun_game(server, variant="kingrace", goal="near")

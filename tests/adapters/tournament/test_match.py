@@ -260,6 +260,7 @@ def test_opening_files(tmp_path):
     assert len(read_openings(data("suites/openings.epd"), make_variant())) == 1151
 
 
+@pytest.mark.slow
 def test_a_cluster_survives_a_killed_worker_and_plays_the_same_games(tmp_path):
     dask, contact = peer("dask"), tmp_path / "scheduler.json"
     common = ("--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", contact)

@@ -44,6 +44,7 @@ def test_the_interval_covers_the_truth(elo, pairs):
 
 
 @pytest.mark.parametrize(("elo", "right"), [(0, "H0"), (50, "H1")])
+@pytest.mark.slow
 def test_sprt_keeps_its_error_rates(elo, right):
     sprt, rng, wrong, runs = Sprt(0, 50), random.Random(2), 0, 500
     for _ in range(runs):
@@ -68,6 +69,7 @@ def test_a_sweep_gives_a_bound():
         assert Sprt(0, 15, model).verdict([0, 0, 0, 0, 200]) == "H1"
 
 
+@pytest.mark.slow
 def test_ratings_of_many_players_cover_the_truth():
     truth, rng, covered = [60, 0, -60], random.Random(3), []
     for _ in range(300):
