@@ -77,7 +77,7 @@ cdef inline void activate(
 ) noexcept nogil:
     """The first layer after a move that does not reach the last rank."""
     cdef uint64_t victim = victim_of(pawns, move)
-    cdef const int16_t* before = accumulator.values
+    cdef const int16_t* before = &accumulator.values[0]
     cdef const int16_t* left = pawn_net.ours[move.origin - 8]
     cdef const int16_t* entered = pawn_net.ours[move.target - 8]
     cdef const int16_t* removed = NO_WEIGHTS.values

@@ -100,6 +100,7 @@ def is_true(reason, board, line):
     return reason.kind == "quiet" and not board.is_capture(move) and not later.is_check()
 
 
+@pytest.mark.slow
 def test_every_chess_reason_is_true_on_the_board():
     engine, rng, kinds = Engine(1), random.Random(1), set()
     for _ in range(25):

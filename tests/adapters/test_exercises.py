@@ -157,6 +157,7 @@ def test_every_puzzle_can_be_solved_by_its_line():
         assert not puzzle.mate or len(puzzle.line) == 2 * puzzle.mate - 1
 
 
+@pytest.mark.slow
 def test_stockfish_confirms_a_sample():
     """`training/puzzles.py check` does this for all of them."""
     with chess.engine.SimpleEngine.popen_uci(peer("stockfish"), timeout=90) as judge:

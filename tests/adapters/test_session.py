@@ -117,6 +117,7 @@ FIELDS += " move color ply link pgn square number date moves count paper title"
     ),
     st.dictionaries(st.sampled_from(FIELDS.split()), VALUES, max_size=2),
 )
+@pytest.mark.slow
 def test_a_refused_message_changes_nothing(op, fields):
     session = Session()
     before = session.handle({"op": "new", "human": "both"})["state"]
@@ -125,6 +126,7 @@ def test_a_refused_message_changes_nothing(op, fields):
     assert reply["ok"] or (reply["state"] == before and reply["error"]["code"] != "internal_error")
 
 
+@pytest.mark.slow
 def test_play_in_the_terminal_saves_and_resumes(tmp_path):
     typed = "e2-e4\ne5\nke3\nback\ne7e5\nnf3\nhint\nthreats\nprev\n" + "x" * 5000 + "\n"
     text = output("play", "--human", "both", stdin=typed, cwd=tmp_path)

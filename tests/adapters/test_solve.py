@@ -65,6 +65,7 @@ def test_bad_input(arguments, cause):
     assert cause in refusal("solve", *arguments)
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops():
     command = [EXECUTABLE, "solve", "--no-double-step", "--time", "9999", "--threads", "2"]
     with subprocess.Popen(command, stderr=subprocess.PIPE) as process:

@@ -67,7 +67,9 @@ def test_only_the_engine_builds_a_solver():
 
 def test_only_the_released_parameters_of_game_spell_out_a_variants_options():
     names = "|".join(name for name in OPTIONS if name != "start")  # which is also a plain word
-    pattern = re.compile(rf"\b({names})\b|PawnWars |\bclassic\b")
+    pattern = re.compile(
+        rf'\b({names})\b(?!="fen")|PawnWars |\bclassic\b'
+    )  # python-chess has one too
     page = (ROOT / "adapters" / "web" / "page" / "src").glob("*.ts")
     naming = [
         path for path in (*sources("uci", "adapters"), *page) if pattern.search(path.read_text())

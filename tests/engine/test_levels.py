@@ -24,6 +24,7 @@ def choice(board, level, seed, variant=CHESS):
 
 
 @pytest.mark.parametrize("level", NATURAL)
+@pytest.mark.slow
 def test_always_takes_a_mate_in_one(level):
     rng, found = random.Random(7), 0
     while found < 60:

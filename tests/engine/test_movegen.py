@@ -59,6 +59,7 @@ def follow_random_game(board, rng):
 
 
 @pytest.mark.parametrize("chess960", [False, True])
+@pytest.mark.slow
 def test_same_moves_as_python_chess(chess960):
     rng = random.Random(1)
     for _ in range(60):

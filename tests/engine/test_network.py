@@ -91,6 +91,7 @@ def test_scores_equal_a_plain_calculation_for_either_colour():
         assert scores == {plain_score(board)}, board.fen()
 
 
+@pytest.mark.slow
 def test_the_search_follows_every_kind_of_move():
     """One ply deep, a move that allows no capture is worth the position after it."""
     worker, kinds = new_worker(), set()
@@ -151,6 +152,7 @@ def test_another_network_plays_until_the_option_is_emptied(tmp_path):
         assert score("setoption name EvalFile value <empty>") == shipped
 
 
+@pytest.mark.slow
 def test_a_damaged_installation_says_so(tmp_path):
     ignored = shutil.ignore_patterns("node_modules", "built")
     shutil.copytree(Path(pawnstorm.__file__).parent, tmp_path / "pawnstorm", ignore=ignored)

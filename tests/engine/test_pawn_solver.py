@@ -30,6 +30,7 @@ def move_results(solver, position):
 
 
 @pytest.mark.parametrize("name", ["positions", "starts"])
+@pytest.mark.slow
 def test_agrees_with_the_outside_results(name):
     for case in json.loads((data(f"pawn-wars/{name}.json")).read_text()):
         rules = PawnRules(case["double_step"], case["en_passant"], case["no_move"])
@@ -44,6 +45,7 @@ def test_agrees_with_the_outside_results(name):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
+@pytest.mark.slow
 def test_results_distances_and_lines_agree_with_brute_force(rules):
     brute, solver, rng = BruteForce(*rules), Solver(Table(1)), random.Random(4)
     for _ in range(250):
@@ -109,6 +111,7 @@ def test_book_holds_the_first_four_plies_and_agrees_with_itself(rules):
     assert pawn_book.SHIPPED_BOOK.stat().st_size <= 4_000_000
 
 
+@pytest.mark.slow
 def test_a_sample_of_the_book_is_proven_again():
     book, checked = shipped_book(), 0
     for index in random.Random(5).sample(range(len(book)), 30):

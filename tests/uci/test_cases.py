@@ -287,6 +287,7 @@ def test_closed_output_ends_the_process():
 @pytest.mark.parametrize(
     "options", [(), ("MultiPV value 3",), ("Threads value 2",), ("Level value easy",)]
 )
+@pytest.mark.slow
 def test_info_lines_are_complete_and_legal(engine, options):
     engine.sync(*(f"setoption name {option}" for option in options))
     rng = random.Random(9)
@@ -429,6 +430,7 @@ def test_parsers_take_any_line(line):
         max_size=60,
     )
 )
+@pytest.mark.slow
 def test_any_script_gets_one_bestmove_for_each_go(script):
     lines = [f"{start} {rest}" for start, rest in script]
     searches = [line for line in lines if (commands.parse_command(line) or [""])[0] == "go"]

@@ -100,6 +100,7 @@ def test_variants(tmp_path, flags, tag):
     } == {(tag, "normal")}
 
 
+@pytest.mark.slow
 def test_gauntlet_against_real_engines(tmp_path):
     rivals = [f"cmd={peer(name)},depth=2" for name in ("stockfish", "toga2", "glaurung")]
     results = match(tmp_path, "pawnstorm", *rivals, "--gauntlet", "--games", 2, "--nodes", 2000)
@@ -109,6 +110,7 @@ def test_gauntlet_against_real_engines(tmp_path):
     assert check.stderr == b"" and check.stdout.count(b"[Event ") == 6
 
 
+@pytest.mark.slow
 def test_fairy_stockfish_plays_pawn_wars(tmp_path):
     fairy = f"cmd={peer('fairy-stockfish')},option.VariantPath={data('pawn-wars/fairy.ini')}"
     results = match(tmp_path, "pawnstorm", fairy, "--games", 2, *QUICK, "--no-move", "loss")
@@ -116,6 +118,7 @@ def test_fairy_stockfish_plays_pawn_wars(tmp_path):
     assert "does not play" in refusal("match", "easy", fairy, *QUICK, "--out", tmp_path / "other")
 
 
+@pytest.mark.slow
 def test_config_file_adjudication_and_time_odds(tmp_path):
     (tmp_path / "starts.epd").write_text(
         "4k3/8/8/8/8/8/8/QQ2K3 w - -\n4k3/4r3/8/8/8/8/3R4/3K4 w - -"
@@ -136,6 +139,7 @@ def test_config_file_adjudication_and_time_odds(tmp_path):
     assert (tags["WhiteTimeControl"], tags["BlackTimeControl"]) == ("40/90", "-")
 
 
+@pytest.mark.slow
 def test_sprt_stops_early_and_stays_stopped(tmp_path):
     arguments = ("hard", "random", "--games", 1000, "--sprt", "0,100", *QUICK)
     results = match(tmp_path, *arguments)
@@ -152,6 +156,7 @@ def test_sprt_stops_early_and_stays_stopped(tmp_path):
         *((fault, "illegal_move") for fault in ("illegal", "null", "none")),
     ],
 )
+@pytest.mark.slow
 def test_a_faulty_engine_forfeits_and_is_restarted(tmp_path, fault, termination):
     flags = ("--games", 2, "--depth", 1, "--jobs", 1, "--timeout", 3 if fault == "hang" else 60)
     results = match(tmp_path, "random", faulty(fault, tmp_path), *flags)
@@ -161,6 +166,7 @@ def test_a_faulty_engine_forfeits_and_is_restarted(tmp_path, fault, termination)
     assert len(pids) == 2 and not any(map(is_running, pids))
 
 
+@pytest.mark.slow
 def test_a_flag_fall_is_a_draw_against_a_bare_king(tmp_path):
     (tmp_path / "start.fen").write_text("7k/8/8/8/8/8/8/R3K3 w - - 0 1")
     late = faulty("slow", tmp_path) + ",tc=0.1"
@@ -169,6 +175,7 @@ def test_a_flag_fall_is_a_draw_against_a_bare_king(tmp_path):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.slow
 def test_no_engine_outlives_the_run(tmp_path, how):
     players = (faulty("hang", tmp_path), "random", "--depth", 1, "--timeout", 999, "--jobs", 2)
     with started(EXECUTABLE, "match", *players, "--out", tmp_path) as process:
@@ -180,6 +187,7 @@ def test_no_engine_outlives_the_run(tmp_path, how):
     assert stored(tmp_path) == 0
 
 
+@pytest.mark.slow
 def test_resuming_loses_no_game_and_counts_none_twice(tmp_path):
     arguments, out = ("easy", "normal", "--games", 160, *QUICK), tmp_path / "broken"
     for how, goal in ((signal.SIGKILL, 20), (signal.SIGINT, 60)):
@@ -193,6 +201,7 @@ def test_resuming_loses_no_game_and_counts_none_twice(tmp_path):
     assert moves_in(out) == moves_in(tmp_path / "whole")
 
 
+@pytest.mark.slow
 def test_another_tournament_is_never_overwritten(tmp_path):
     match(tmp_path, "random", "greedy", "--games", 2)
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
@@ -204,6 +213,7 @@ def test_another_tournament_is_never_overwritten(tmp_path):
     assert "of its own" in refusal("match", "random", "greedy", "--games", 2, "--out", tmp_path)
 
 
+@pytest.mark.slow
 def test_a_folder_is_one_runs_until_that_is_killed(tmp_path):
     players = (faulty("hang", tmp_path), "random", "--depth", 1, "--games", 2, "--jobs", 1)
     with started(EXECUTABLE, "match", *players, "--timeout", 999, "--out", tmp_path):

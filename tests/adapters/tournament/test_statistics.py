@@ -35,6 +35,7 @@ def test_outside_figures():
 
 
 @pytest.mark.parametrize(("elo", "pairs"), [(0, 50), (40, 100), (-150, 100)])
+@pytest.mark.slow
 def test_the_interval_covers_the_truth(elo, pairs):
     rng = random.Random(1)
     found = [estimate(simulated_match(elo, pairs, rng)) for _ in range(2000)]
