@@ -157,3 +157,28 @@ class PawnWorker(Worker):
 
 def load_pawn_net(weights: bytes) -> None:
     """Little-endian 16-bit integers, in the order of `PawnNet`."""
+
+MAX_TABLEBASE_PIECES: int
+
+class SyzygyProber:
+    """Syzygy table files, for any number of threads. A probe gives None if they do not tell."""
+
+    def __init__(self, files: Collection[tuple[str, bool, bytes, int]], opened_now: int) -> None:
+        """Each file's ending, whether it holds DTZ, its absolute path and its size.
+
+        The first `opened_now` are opened and checked at once, and the others when first needed.
+        Of several files for one table, the first that is not damaged is used.
+        """
+    @property
+    def largest(self) -> int:
+        """The most pieces in any WDL table, or 0."""
+    def damage(self) -> dict[int, str]:
+        """What has been found wrong so far, by the file's place in `files`."""
+    def wdl(self, position: ChessPosition) -> int | None:
+        """From -2 to 2 for the side to move, as if the fifty-move count were 0."""
+    def dtz(self, position: ChessPosition) -> int | None:
+        """Plies to a capture, a pawn move or mate, signed like `wdl`. It may be one too few."""
+    def rank(
+        self, root: ChessPosition, moves: Collection[str], fifty_move_rule: bool, by_dtz: bool
+    ) -> dict[str, tuple[int, int]] | None:
+        """Each move's result and rank, as `Tablebases.rank_moves` describes them."""

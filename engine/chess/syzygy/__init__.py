@@ -1,0 +1,1 @@
+"""Endgame tablebases in Ronald de Man's Syzygy format."""
