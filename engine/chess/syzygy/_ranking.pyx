@@ -14,7 +14,7 @@ cdef enum:
     RANKS_PER_RESULT = PROBE_FAILED
     SPARE_PLIES = 10            # of the fifty moves, left over by a win that may still dawdle
     ASSUMED_DTZ = 50            # without DTZ files
-    MOST_SETTLED = 256          # positions looked into to see whether a DTZ was rounded
+    MOST_SETTLED = 128          # positions looked into to see whether a DTZ was rounded
 
 
 cdef int dtz_of_move(const Tablebases* tables, const Position* child) noexcept nogil:
