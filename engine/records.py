@@ -64,6 +64,18 @@ class Limits(NamedTuple):
     lines: int = 1
 
 
+class Syzygy(NamedTuple):
+    """Endgame tables for the full-strength chess search. Other searches do without."""
+
+    folders: str
+    """Parted as in PATH."""
+    probe_depth: int = 1
+    """Positions with the most pieces are probed only this far from the horizon, or further."""
+    probe_limit: int = 7
+    """The most pieces to probe."""
+    fifty_move_rule: bool = True
+
+
 class Score(NamedTuple):
     """An evaluation for the side to move. Comparing `centipawns` ranks any two scores."""
 
@@ -72,6 +84,10 @@ class Score(NamedTuple):
     """Moves until the win, or minus the moves until the loss. 0 is already lost."""
     proven: int | None = None
     """WIN, DRAW or LOSS, where the result is certain."""
+    bound: Literal["lower", "upper"] | None = None
+    """Set if an unfinished iteration has shown only that the score is at least, or at most, this."""
+    is_dead: bool = False
+    """The line leads to a draw that nobody can play on from, although that is not proven."""
 
 
 class Line(NamedTuple):
@@ -91,6 +107,9 @@ class Report(NamedTuple):
     nodes: int = 0
     seconds: float = 0.0
     hashfull: int = 0
+    tbhits: int = 0
+    remarks: tuple[str, ...] = ()
+    """All that is known to be wrong with the tablebases."""
 
     @property
     def move(self) -> str | None:
@@ -112,3 +131,5 @@ class Handicap(NamedTuple):
 
 
 Listener = Callable[[Report], None]
+MoveListener = Callable[[int, str, int], None]
+"""Hears, in a long search, of the depth, the root move that is taken up, and its number."""

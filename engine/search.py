@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol
 from .core import Table
 from .levels import LEVELS, Ladder, Strength, hurried, rung_at, weakened
 from .memory import new_table, require_room_for
-from .records import Handicap, Limits, Listener, Position, Report
+from .records import Handicap, Limits, Listener, MoveListener, Position, Report, Syzygy
 from .timing import Timer
 
 DEFAULT_HASH_MB = 16
@@ -21,6 +21,8 @@ class Job(NamedTuple):
     timer: Timer
     listener: Listener
     handicap: Handicap | None = None
+    syzygy: Syzygy | None = None
+    on_move: MoveListener | None = None
 
 
 class Search(Protocol):
@@ -93,6 +95,8 @@ class Engine:
         timer: Timer | None = None,
         strength: Strength = LEVELS["Full"],
         seed: int = 0,
+        syzygy: Syzygy | None = None,
+        on_move: MoveListener | None = None,
     ) -> Report:
         """Search on the calling thread. Another thread can end it through the timer.
 
@@ -110,4 +114,4 @@ class Engine:
             self.forget()
         self._owner = owner
         self._search = self._search or kind(self._table, self._threads)
-        return self._search.run(position, Job(limits, timer, listener))
+        return self._search.run(position, Job(limits, timer, listener, None, syzygy, on_move))

@@ -45,7 +45,12 @@ def sources(*layers):
 def test_nothing_outside_a_games_folders_imports_them(game):
     """But for what is about that one game by nature, and the table of all games."""
     allowed = {
-        "chess": ["adapters/exercises/daily.py", "uci/state.py", "variants/__init__.py"],
+        "chess": [
+            "adapters/exercises/daily.py",
+            "engine/tablebases.py",
+            "uci/state.py",
+            "variants/__init__.py",
+        ],
         "pawnwars": ["variants/__init__.py"],
     }
     folders = tuple(f"pawnstorm.{layer}.{game}." for layer in ("engine", "variants"))
