@@ -1,12 +1,12 @@
 """Exact results, for a game whose positions can be proven. Results are for the side to move."""
 
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, Protocol, Self
 
 from .core import Alarm
-from .records import LOSS, Position
+from .records import LOSS, Limits, Position
+from .timing import Timer
 
 _FIRST_NODES, _GROWTH = 10_000, 2
 
@@ -82,10 +82,10 @@ class Proof:
     def move_results(self) -> dict[str, int | None]:
         return {move: self._results.get(move) for move in sorted(self._children)}
 
-    def advance(self, seconds: float) -> bool:
-        """Work for about this long. True once there is nothing left to find."""
-        started, alarm = time.perf_counter(), Alarm()
-        alarm.ring_in(seconds)
+    def advance(self, seconds: float, timer: Timer) -> bool:
+        """Work for about this long, or until stopped. True once there is nothing left to find."""
+        timer.apply(Limits(seconds=seconds))
+        alarm = timer.alarm
         try:
             self._prover.allow(alarm)
             self._find_result()
@@ -96,7 +96,7 @@ class Proof:
         except Unproven:
             return False
         finally:
-            self.seconds += time.perf_counter() - started
+            self.seconds += timer.elapsed
         return True
 
     def _find_result(self) -> None:
@@ -128,10 +128,11 @@ def prove_game(
     seconds: float,
     hash_mb: int,
     nodes_a_step: int,
+    timer: Timer,
 ) -> Iterator[dict[int, Verdict]]:
     """The proven plies after each step, for as long as time allows. Late, easy ones come first."""
-    alarm, prover = Alarm(), new_prover(hash_mb, 1, True)
-    alarm.ring_in(seconds)
+    alarm, prover = timer.alarm, new_prover(hash_mb, 1, True)
+    timer.apply(Limits(seconds=seconds))
     verdicts: dict[int, Verdict] = {}
     while True:
         for ply in sorted(set(range(len(positions))) - verdicts.keys(), reverse=True):
@@ -142,5 +143,7 @@ def prove_game(
                 best = prover.move_reaching(positions[ply], result) if has_best else None
                 verdicts[ply] = Verdict(result, best)
             yield verdicts
+            if timer.is_stopped:
+                return
         if len(verdicts) == len(positions) or alarm.has_rung():
             return

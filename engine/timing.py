@@ -1,8 +1,10 @@
 """How long to think about a move."""
 
+import contextlib
 import math
 import threading
 import time
+from collections.abc import Iterator
 
 from .core import Alarm
 from .records import Limits
@@ -45,6 +47,7 @@ class Timer:
         self.alarm = Alarm()
         self._alarms = [(1.0, self.alarm)]
         self._stopped = False
+        self._followers: list[Timer] = []
         self._lock = threading.Lock()
         self._started = time.perf_counter()
         self._on_clock_since = None if pondering else self._started
@@ -69,6 +72,24 @@ class Timer:
         with self._lock:
             self._stopped = True
             self._set_alarms()
+        for follower in self._followers.copy():
+            follower.stop()
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether `stop` was called. Running out of time does not count."""
+        return self._stopped
+
+    @contextlib.contextmanager
+    def stopping(self, follower: "Timer") -> Iterator[None]:
+        """While the block runs, a stop of this timer, earlier or later, stops the other too."""
+        self._followers.append(follower)
+        try:
+            if self._stopped:
+                follower.stop()
+            yield
+        finally:
+            self._followers.remove(follower)
 
     def alarm_at(self, share: float) -> Alarm:
         """An alarm that rings after this share of the longest time allowed, or at `stop`."""

@@ -13,6 +13,8 @@ from pathlib import Path
 from types import NoneType
 from typing import Any, Literal, get_args, get_origin, is_typeddict
 
+import chess
+
 from pawnstorm.adapters.common.checks import Choice
 from pawnstorm.adapters.common.records import Field, VariantOptions, fields_of, is_record
 from pawnstorm.adapters.game.state import State
@@ -24,6 +26,7 @@ from pawnstorm.adapters.web.games import GameFacts
 ROOT = Path(__file__).parents[1]
 TYPES = ROOT / "adapters" / "web" / "page" / "src" / "declared.ts"
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
+_PLAIN[chess.Move] = "string"
 
 
 class TypeScript:

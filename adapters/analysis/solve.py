@@ -9,9 +9,11 @@ import chess
 from ...engine.proofs import Proof, ProvablePosition
 from ...engine.records import DRAW, Result, result_name
 from ...engine.threads import MAX_THREADS
+from ...engine.timing import Timer
 from ...variants import VARIANTS, make_variant, names_that_can, variant_of
 from ...variants.base import Runner
 from ..common.records import as_json, color_name
+from ..common.searching import Searches
 
 DEFAULT_VARIANT = "pawnwars"
 DEFAULT_SECONDS = 10.0
@@ -79,10 +81,16 @@ class Solving:
         self._proof = Proof(
             prover, position, hash_mb=hash_mb, threads=threads, book=book, result_only=result_only
         )
+        self._searches = Searches()
 
-    def advance(self, seconds: float) -> bool:
+    def advance(self, seconds: float, timer: Timer | None = None) -> bool:
         """Work for about this long. True once there is nothing left to find."""
-        return self._proof.advance(seconds)
+        with self._searches.running(timer) as timer:
+            return self._proof.advance(seconds, timer)
+
+    def stop(self) -> None:
+        """From any thread: the `advance` under way returns now. A later one goes on from there."""
+        self._searches.stop()
 
     @property
     def solution(self) -> Solution:

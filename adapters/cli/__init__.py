@@ -8,9 +8,10 @@ import typer
 
 from ... import __version__
 from ...uci import measure
+from ..common.syzygy import problems_with, read_syzygy
 from ..common.text import printable
-from ..session import stdio
-from . import coach, exercises, match, play, serve, solve, web
+from ..session import Session, stdio
+from . import analyse, coach, exercises, flags, match, play, serve, solve, web
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -44,13 +45,16 @@ def bench() -> None:
 
 
 @app.command()
-def session() -> None:
+def session(syzygy: flags.Syzygy = None) -> None:
     """Run games for another program: one JSON message a line, on standard input and output."""
-    stdio.serve()
+    tables = read_syzygy(syzygy)
+    flags.tell_problems(problems_with(tables))
+    stdio.serve(Session(syzygy=tables))
 
 
 for command in (
     play.play,
+    analyse.analyse,
     coach.hint,
     coach.review,
     solve.solve,

@@ -10,6 +10,7 @@ import typer
 from ..coach.hints import HINT_SECONDS
 from ..coach.review import REVIEW_SECONDS, review_game
 from ..common.checks import read_seconds
+from ..common.syzygy import problems_with, read_syzygy
 from ..common.text import printable, read_text
 from ..formats.pgn import read_games
 from ..game import Game
@@ -19,14 +20,19 @@ from . import flags
 @flags.with_variant_options(defaults=True)
 def hint(
     fen: flags.Position = None,
-    time: Annotated[float, typer.Option(help="Seconds to think at most.")] = HINT_SECONDS,
+    time: Annotated[
+        float | None, typer.Option(help=f"Seconds to think at most.  [default: {HINT_SECONDS}]")
+    ] = None,
+    nodes: flags.Nodes = None,
+    syzygy: flags.Syzygy = None,
     variant: Annotated[str | None, flags.VARIANT] = None,
     as_json: flags.Json = False,
     **options: Any,
 ) -> None:
     """Give the best move in a position and the reason, with any threats."""
-    game = Game(variant, fen=flags.position_text(fen), **options)
-    found, threats = game.hint(time), game.threats()
+    game = Game(variant, fen=flags.position_text(fen), syzygy=syzygy, **options)
+    found, threats = game.hint(HINT_SECONDS if time is None else time, nodes=nodes), game.threats()
+    flags.tell_problems(game.problems)
     if as_json:
         print(json.dumps(found._asdict() | {"threats": threats._asdict()}))
     else:
@@ -37,10 +43,13 @@ def review(
     file: Annotated[Path, typer.Argument(help="A PGN file.")],
     game: Annotated[int | None, typer.Option(min=1, help="Only the game with this number.")] = None,
     time: Annotated[float, typer.Option(help="Seconds for each game at most.")] = REVIEW_SECONDS,
+    syzygy: flags.Syzygy = None,
     as_json: flags.Json = False,
 ) -> None:
     """Mark the mistakes in each game of a PGN file, with the better moves."""
     seconds, text = read_seconds("time", time), read_text(file)
+    tables = read_syzygy(syzygy)
+    flags.tell_problems(problems_with(tables))
     try:
         games = list(enumerate(itertools.islice(read_games(text), game), 1))[(game or 1) - 1 :]
     except ValueError as error:
@@ -50,7 +59,7 @@ def review(
 
     reviews = []
     for number, (tags, variant, board, _) in games:
-        found = review_game(variant, board, seconds)
+        found = review_game(variant, board, seconds, syzygy=tables)
         facts = {name.lower(): tags.get(name, "?") for name in ("White", "Black", "Result")}
         if as_json:
             moves = [move.uci() for move in board.move_stack]

@@ -10,7 +10,7 @@ import typer
 from ...variants import OPTIONS, VARIANTS
 from ...variants.options import Option
 from ...variants.placement import MAX_POSITION_LENGTH
-from ..common.text import decoded
+from ..common.text import decoded, printable
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -26,6 +26,15 @@ Position = Annotated[
 
 def option(metavar: str, text: str) -> Any:
     return typer.Option(metavar=metavar, help=text, show_default=False)
+
+
+Nodes = Annotated[int | None, option("N", "Nodes, in place of the time: always the same result.")]
+Syzygy = Annotated[str | None, option("DIR", "Endgame tables; several folders as in PATH.")]
+
+
+def tell_problems(problems: list[str]) -> None:
+    for problem in problems:
+        print("pawnstorm:", printable(problem), file=sys.stderr)
 
 
 def with_variant_options(*, defaults: bool) -> Callable[[Command], Command]:

@@ -53,6 +53,7 @@ def match(
     draw: Annotated[str | None, option("FROM,MOVES,CP", "Adjudicate level games.")] = None,
     resign: Annotated[str | None, option("MOVES,CP", "Adjudicate lost games.")] = None,
     timeout: Annotated[int | None, option("S", "Wait for an engine with no clock; 60.")] = None,
+    syzygy: flags.Syzygy = None,
     jobs: Annotated[int | None, option("N", "Games at once; one for each processor.")] = None,
     cluster: Annotated[str | None, option("ADDRESS", "Play on this Dask scheduler.")] = None,
     seed: Annotated[int | None, option("N", "Chooses openings and seeds levels; 1.")] = None,

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from ...engine.levels import MAX_ELO, MIN_ELO
 from ..common.clock import PRESETS
 from ..common.records import without_nulls
 from ..common.text import read_text
@@ -21,14 +22,19 @@ def play(
     level: Annotated[
         str | None, option("NAME", f"{', '.join(LEVEL_NAMES)}; normal by default.")
     ] = None,
+    elo: Annotated[int | None, option("N", f"{MIN_ELO} to {MAX_ELO}, in place of a level.")] = None,
     human: Annotated[str | None, option("SIDE", "white (default), black, random or both.")] = None,
+    white: Annotated[str | None, option("NAME", "White's name, for the saved game.")] = None,
+    black: Annotated[str | None, option("NAME", "Black's name.")] = None,
     clock: Annotated[str | None, option("MIN+SEC", f"Such as {', '.join(PRESETS)}.")] = None,
     fen: Annotated[str | None, option("FEN", "Start from this position.")] = None,
+    start_number: Annotated[int | None, option("N", "This Chess960 position, 0 to 959.")] = None,
     odds: Annotated[str | None, option("ODDS", "pawn, knight, rook, queen; or 1-3 pawns.")] = None,
     odds_by: Annotated[str | None, option("SIDE", "Who gives the odds; the computer.")] = None,
     take_backs: Annotated[bool | None, typer.Option(help="Allow take-backs (default).")] = None,
     touch_move: Annotated[bool | None, typer.Option(help="A touched piece has to move.")] = None,
     seed: Annotated[int | None, option("N", "Makes the computer's play repeatable.")] = None,
+    syzygy: flags.Syzygy = None,
     variant: Annotated[str | None, flags.VARIANT] = None,
     source: Annotated[
         str | None, typer.Option("--open", metavar="FILE|LINK", help="Go on with a saved game.")
@@ -41,6 +47,7 @@ def play(
     """Play in the terminal, against the computer or another person. The game is saved as PGN."""
     settings = without_nulls(locals() | {"source": None, "save": None, "options": None} | options)
     game = Game(**settings) if source is None else _opened(source, settings)
+    flags.tell_problems(game.problems)
     TerminalGame(game, save).run()
 
 

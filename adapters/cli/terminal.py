@@ -16,7 +16,7 @@ from .screen import Screen
 _HELP = """\
 Type a move (e4, Nf3, e2e4, 0-0, e8=Q) or one of these:
   hint        the best move, and why        threats    what your opponent is up to
-  back        take your move back           moves      the moves that you can make
+  back, redo  take a move back, or redo it  moves      the moves that you can make
   draw        offer a draw                  accept, decline   answer an offer
   resign      give up the game              touch e2   pick up a piece
   prev, next  step through the game         show 12    the position after 12 half-moves
@@ -35,7 +35,7 @@ class TerminalGame:
         self._say = self._screen.say
         self._from_white = game.human != "black"
         self._shown_ply = 0
-        self._first_link = self._shown_link = game.link()
+        self._first_progress = self._shown_progress = self._progress()
         self._save_error: OSError | None = None
 
     def run(self) -> None:
@@ -43,15 +43,17 @@ class TerminalGame:
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), signal.default_int_handler)
         game = self._game
-        opponent = "two people" if game.human == "both" else f"level {game.level.title()}"
+        skill = f"Elo {game.elo}" if game.elo else f"level {game.level.title()}"
+        opponent = "two people" if game.human == "both" else skill
         self._say(f"{game.variant.describe()}, {opponent}. Type a move, or help.")
         self._show()
         try:
             while self._turn():
-                if game.link() != self._shown_link:
-                    self._shown_link = game.link()
+                if (progress := self._progress()) != self._shown_progress:
+                    self._shown_progress, had_failed = progress, self._save_error is not None
                     self._save()
                     self._show()
+                    self._tell_of_save(had_failed)
         finally:
             self._save()
             if self._save_error:
@@ -62,9 +64,22 @@ class TerminalGame:
             elif self._path and self._path.exists():
                 self._say(f'\nSaved. To go on with it: pawnstorm play --open "{self._path}"')
 
+    def _progress(self) -> object:
+        record = self._game.record()
+        return record.board.move_stack.copy(), self._game.ending
+
+    def _tell_of_save(self, had_failed: bool) -> None:
+        if error := self._save_error:
+            self._say(
+                f"The game could not be saved to {self._path}: {error.strerror}."
+                " Type pgn or link to keep a copy."
+            )
+        elif had_failed:
+            self._say(f"The game is saved to {self._path} again.")
+
     def _save(self) -> None:
         """After every change, so that not even a power cut loses the game."""
-        if self._path is None and self._game.link() == self._first_link:
+        if self._path is None and self._progress() == self._first_progress:
             return
         self._path = self._path or _unused_name()
         try:
@@ -103,6 +118,8 @@ class TerminalGame:
                 self._say(game.threats().text)
             case ["back" | "undo" | "takeback"] | ["take", "back"]:
                 game.take_back()
+            case ["redo"]:
+                game.redo()
             case ["moves"]:
                 board = game.board
                 self._say(*(board.san(board.parse_uci(move)) for move in game.state()["legal"]))

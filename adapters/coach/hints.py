@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import chess
 
-from ...engine.records import Limits, Result, result_name
-from ...engine.search import Engine
+from ...engine.records import Limits, Line, Result, result_name
 from ...variants import Variant
+from ..common.checks import Default, DefaultNumber, read_seconds, read_whole
 
-HINT_SECONDS = 1.0
+HINT_SECONDS = DefaultNumber(1.0)
 
 
 class Hint(NamedTuple):
@@ -24,10 +24,16 @@ class Hint(NamedTuple):
     line: list[str]
 
 
-def find_hint(variant: Variant, board: chess.Board, engine: Engine, seconds: float) -> Hint:
-    """The game must have a legal move."""
-    limits = Limits(seconds=seconds)
-    line = engine.search(variant.search, variant.position_of(board), limits).lines[0]
+def hint_limits(time: object, nodes: object) -> Limits:
+    """Nodes take the place of the default time."""
+    if nodes is None:
+        return Limits(seconds=read_seconds("time", time))
+    seconds = None if isinstance(time, Default) else read_seconds("time", time)
+    return Limits(seconds=seconds, nodes=read_whole("nodes", nodes))
+
+
+def hint_from(variant: Variant, board: chess.Board, line: Line) -> Hint:
+    """The line must have a move."""
     kind, text, square = variant.explain(board, line)
     result = result_name(line.score.proven)
     san = board.san(board.parse_uci(line.moves[0]))

@@ -1,22 +1,24 @@
 """Finds the mistakes of a game: by proof where its variant can prove, and else by search."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, cast
 
 import chess
 
 from ...engine.proofs import ProvablePosition, Verdict, prove_game
-from ...engine.records import RESULT_NAMES, Limits, Position, Report, Score
-from ...engine.search import Engine
+from ...engine.records import RESULT_NAMES, Limits, Report, Score, Syzygy
+from ...engine.timing import Timer
 from ...variants import Variant
 from ...variants.wording import counted, side_name
+from ..common.engine_pool import POOL, Size, unless_stopped
 from ..common.records import as_json
+from ..common.searching import Query
 from ..formats.notation import numbered
 
 REVIEW_SECONDS = 10.0
-_HASH_MB = 64
+REVIEW_HASH_MB = 64
 _NODES_FOR_EACH_MOVE = 150_000
 _GRADES = ((0.25, "blunder"), (0.15, "mistake"), (0.07, "inaccuracy"))
 """By how much of a point the move is expected to cost."""
@@ -59,25 +61,43 @@ class Review(NamedTuple):
         return [text for _, text in sorted(remarks)] or ["No mistakes found."]
 
 
-def review_game(variant: Variant, board: chess.Board, seconds: float = REVIEW_SECONDS) -> Review:
+def review_game(
+    variant: Variant,
+    board: chess.Board,
+    seconds: float = REVIEW_SECONDS,
+    timer: Timer | None = None,
+    syzygy: Syzygy | None = None,
+) -> Review:
     """Review the moves on the board, in about this many seconds at most."""
-    *_, review = review_steps(variant, board, seconds)
+    timer = timer or Timer()
+    with POOL.place(timer, wait=True):
+        *_, review = review_steps(variant, board, seconds, timer, syzygy)
     return review
 
 
-def review_steps(variant: Variant, board: chess.Board, seconds: float) -> Iterator[Review]:
-    """The review so far, after each short step of the work."""
+def review_steps(
+    variant: Variant, board: chess.Board, seconds: float, timer: Timer, syzygy: Syzygy | None
+) -> Iterator[Review]:
+    """The review so far, after each short step of the work. A stop leaves the rest unproven."""
     boards, positions = [board.root()], [variant.position(board.root().fen())]
     for move in board.move_stack:
         boards.append(boards[-1].copy(stack=1))
         boards[-1].push(move)
         positions.append(positions[-1].after(move.uci()))
+    hash_mb = unless_stopped(REVIEW_HASH_MB, timer)
     if prover := type(variant).prover:
         provable = cast(list[ProvablePosition], positions)
-        for verdicts in prove_game(prover, provable, seconds, _HASH_MB, _NODES_FOR_EACH_MOVE):
+        for verdicts in prove_game(prover, provable, seconds, hash_mb, _NODES_FOR_EACH_MOVE, timer):
             yield _by_proof(boards, verdicts)
     else:
-        yield from _by_search(variant, boards, positions, seconds)
+        limits = Limits(nodes=_NODES_FOR_EACH_MOVE, seconds=seconds / (2 * len(boards)))
+        with POOL.engine(Size(hash_mb)) as engine:
+
+            def search(ply: int, moves: tuple[str, ...]) -> Report:
+                query = Query(variant, positions[ply], limits._replace(moves=moves), syzygy)
+                return query.run_on(engine, timer)
+
+            yield from _by_search(boards, search, timer)
 
 
 def _mistake(boards: Sequence[chess.Board], ply: int, better: str, kind: str, what: str) -> Mistake:
@@ -87,21 +107,17 @@ def _mistake(boards: Sequence[chess.Board], ply: int, better: str, kind: str, wh
 
 
 def _by_search(
-    variant: Variant, boards: Sequence[chess.Board], positions: Sequence[Position], seconds: float
+    boards: Sequence[chess.Board], search: Callable[[int, tuple[str, ...]], Report], timer: Timer
 ) -> Iterator[Review]:
-    engine, review = Engine(_HASH_MB), Review([], [])
-    limits = Limits(nodes=_NODES_FOR_EACH_MOVE, seconds=seconds / (2 * len(boards)))
-
-    def search(ply: int, *moves: str) -> Report:
-        return engine.search(variant.search, positions[ply], limits._replace(moves=moves))
-
-    for ply in range(len(boards) - 1):
+    review, plies = Review([], []), len(boards) - 1
+    for ply in range(plies):
         yield review
-        played, best = boards[ply + 1].peek().uci(), search(ply)
-        if best.move is None or best.move == played:
-            continue
-        actual = search(ply, played).score
-        if verdict := _verdict(best.score, actual):
+        played, best = boards[ply + 1].peek().uci(), search(ply, ())
+        actual = best if best.move in (None, played) else search(ply, (played,))
+        if timer.is_stopped:  # a search that was cut off must accuse nobody
+            yield Review(review.mistakes, [_span(boards, ply, plies - 1, None)])
+            return
+        if best.move and (verdict := _verdict(best.score, actual.score)):
             review = Review([*review.mistakes, _mistake(boards, ply, best.move, *verdict)], [])
     yield review
 

@@ -18,6 +18,7 @@ __all__ = [
     "choose",
     "read_color",
     "read_flag",
+    "read_name",
     "read_real",
     "read_seconds",
     "read_string",
@@ -26,7 +27,20 @@ __all__ = [
 ]
 
 UNLIMITED = 10**15
+MAX_NAME_LENGTH = 100
 _MAX_SECONDS = 86_400
+
+
+class Default:
+    """Marks a parameter's default, so that it can be told from the same value given on purpose."""
+
+
+class DefaultText(str, Default):
+    pass
+
+
+class DefaultNumber(float, Default):
+    pass
 
 
 def read_color(name: str, given: object) -> bool:
@@ -37,6 +51,14 @@ def read_color(name: str, given: object) -> bool:
 def read_string(name: str, given: object) -> str:
     if not isinstance(given, str):
         raise ValueError(f"{name} must be text, not {quoted(given)}")
+    return given
+
+
+def read_name(name: str, given: object) -> str:
+    if not (isinstance(given, str) and 0 < len(given) <= MAX_NAME_LENGTH and given.isprintable()):
+        raise ValueError(
+            f"{name} must be 1 to {MAX_NAME_LENGTH} printable characters, not {quoted(given)}"
+        )
     return given
 
 

@@ -1,8 +1,11 @@
 """Chess clocks, for games between people and for tournaments."""
 
+import copy
+import inspect
 import re
+import time
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from ...variants.wording import quoted
 
@@ -68,6 +71,25 @@ class Clock:
         self.running: bool | None = None
         self._banks = {side: TimeBank(control) for side in (True, False)}
         self._since = now()
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        """A copy reads the same source of seconds."""
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self), _banks=copy.deepcopy(self._banks, memo))
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A source that means nothing in another process, or has no name, gives way to the date."""
+        now = self._now
+        if now is time.monotonic or (inspect.isfunction(now) and "<" in now.__qualname__):
+            return vars(self) | {"_now": None, "_since": time.time() - self._used()}
+        return vars(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if state["_now"] is None:
+            self._now = time.monotonic
+            self._since = self._now() - max(time.time() - self._since, 0.0)
 
     @property
     def times(self) -> tuple[float, float]:

@@ -7,3 +7,6 @@ class GameError(ValueError):
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
         self.code = code
+
+    def __reduce__(self) -> tuple[type["GameError"], tuple[str, str]]:
+        return type(self), (self.code, str(self))

@@ -12,6 +12,8 @@ from collections.abc import Callable, Iterable, Mapping
 from types import NoneType
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
+import chess
+
 from ...variants import OPTIONS
 from ...variants.wording import quoted
 from .checks import read_flag, read_seconds, read_string
@@ -38,6 +40,8 @@ def color_name(white: bool) -> Color:
 
 
 def is_record(kind: Any) -> bool:
+    if kind is chess.Move:  # a dataclass, but sent as a text
+        return False
     return typing.is_typeddict(kind) or hasattr(kind, "_fields") or dataclasses.is_dataclass(kind)
 
 
@@ -104,7 +108,9 @@ def without_nulls(given: Mapping[str, object]) -> Message:
 
 
 def as_json(value: Any) -> Any:
-    """With every record as a dict."""
+    """With every record as a dict, and every move as its UCI text."""
+    if isinstance(value, chess.Move):
+        return value.uci()
     kind: type = type(value)
     if is_record(kind):
         return {name: as_json(getattr(value, name)) for name in _declared(kind)}

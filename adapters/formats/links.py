@@ -1,7 +1,8 @@
 """Link codes: a game as a short text that is safe in a URL.
 
-A code is its format version, "1", and then these bytes in unpadded URL-safe base64:
+A code is its format version, "1" or "2", and then these bytes in unpadded URL-safe base64:
 
+    elo       2   only in version 2, which is for a computer with a rating; big-endian
     game      1   index in _GAMES; or 128 + the length of the variant's id that follows
     players   1   index in _HUMANS x 8 + index in _LEVELS
     ending    1   index in _ENDINGS
@@ -18,12 +19,13 @@ import zlib
 
 import chess
 
+from ...engine.levels import MAX_ELO, MIN_ELO
 from ...variants import rule_sets
 from ...variants.endings import Ending
 from ..common.errors import GameError
 from .record import Record
 
-VERSION = "1"
+VERSION, RATED_VERSION = "1", "2"
 MAX_CODE_LENGTH = 20_000
 _GAMES = (
     "Chess",
@@ -76,9 +78,9 @@ def _choices(board: chess.Board) -> list[chess.Move]:
     return sorted(board.legal_moves, key=chess.Move.uci)
 
 
-def _sealed(body: bytes) -> str:
-    check = zlib.crc32(VERSION.encode() + body).to_bytes(4)
-    return VERSION + base64.urlsafe_b64encode(body + check).decode().rstrip("=")
+def _sealed(version: str, body: bytes) -> str:
+    check = zlib.crc32(version.encode() + body).to_bytes(4)
+    return version + base64.urlsafe_b64encode(body + check).decode().rstrip("=")
 
 
 def write_link(record: Record) -> str:
@@ -90,7 +92,9 @@ def write_link(record: Record) -> str:
         full, rest = divmod(_choices(board).index(move), 255)
         body += bytes([255] * full + [rest])
         board.push(move)
-    return _sealed(body)
+    if record.elo is None:
+        return _sealed(VERSION, body)
+    return _sealed(RATED_VERSION, record.elo.to_bytes(2) + body)
 
 
 def read_link(text: str) -> Record:
@@ -98,12 +102,17 @@ def read_link(text: str) -> Record:
     if len(text) > MAX_CODE_LENGTH:
         raise GameError("bad_link", f"a link has at most {MAX_CODE_LENGTH:,} characters")
     code = re.split("[#=]", "".join(text.split()).strip("\ufeff\"'<>"))[-1]
-    if re.match("[2-9]", code):
+    if re.match("[3-9]", code):
         raise GameError("bad_link", "the link is altered, or needs a later Pawnstorm")
     try:
         body = base64.urlsafe_b64decode(code[1:] + "==")[:-4]
-        if _sealed(body) == code:
+        if _sealed(VERSION, body) == code:
             return _unpacked(body)
+        if (
+            _sealed(RATED_VERSION, body) == code
+            and MIN_ELO <= (elo := int.from_bytes(body[:2])) <= MAX_ELO
+        ):
+            return _unpacked(body[2:])._replace(elo=elo)
     except (ValueError, IndexError):
         pass
     raise GameError("bad_link", "the link is cut off or altered")

@@ -7,6 +7,7 @@ import chess
 
 from ...variants.tactics import name_at
 from ...variants.wording import quoted, side_name
+from ..common.checks import read_string
 
 _LONGEST_MOVE = 20
 _FIGURES = str.maketrans(
@@ -49,6 +50,12 @@ def read_move(board: chess.Board, text: str) -> chess.Move:
             return _castle(board, kingside)
     likeliest = next((wish for wish in wishes if _movers(board, wish)), wishes[0])
     raise chess.IllegalMoveError(_objection(board, likeliest))
+
+
+def read_given_move(board: chess.Board, move: object) -> chess.Move:
+    """The same for a program, which may also give one of python-chess's moves."""
+    text = move.uci() if isinstance(move, chess.Move) else read_string("move", move)
+    return read_move(board, text)
 
 
 def numbered(board: chess.Board, move: chess.Move | None = None) -> str:

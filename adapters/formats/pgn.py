@@ -6,7 +6,7 @@ another one. Here it only reads single moves, and anything unclear is refused wi
 
 import bisect
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import chess
@@ -32,7 +32,8 @@ _TERMINATIONS = {
 }
 _TOKEN = re.compile(
     r"""
-      \[\s*(?P<tag>\w+)\s*["\u201c](?P<value>(?:[^\n]*?[^\\\n])??(?:\\\\)*)["\u201d]\s*\]
+      \[\s*(?P<tag>\w+)\s*["\u201c]
+      (?P<value>(?:[^"\\\n]|\\.)*+(?="\s*\]) | (?:[^\n]*?[^\\\n])??(?:\\\\)*)["\u201d]\s*\]
     | (?P<skipped>\{[^}]*\} | ;.* | ^%.* | \$\d+ | e\.p\. | \d+\s*[.\u2026]+ | [.\u2026!?]+)
     | (?P<result>(?:1[-\u2013]0 | 0[-\u2013]1 | 1/2[-\u2013]1/2 | \xbd[-\u2013]\xbd | \*))
     | (?P<word>[()] | [^\s(){;$]+ | \S)
@@ -136,17 +137,36 @@ def termination_tag(termination: str) -> str:
 
 
 def write_game(
-    board: chess.Board, tags: Mapping[str, str], comments: Mapping[int, str] | None = None
+    board: chess.Board,
+    tags: Mapping[str, str],
+    comments: Mapping[int, str] | None = None,
+    san: Sequence[str] | None = None,
 ) -> str:
-    """The board's game. A comment's key is the number of plies before it."""
-    game = chess.pgn.Game()
-    game.setup(board.root())
+    """The board's game. A comment's key is the number of plies before it.
+
+    A caller that has the moves in `san` is spared the replay.
+    """
+    game, root, comments = chess.pgn.Game(), board.root(), comments or {}
+    game.setup(root)
     if "FEN" in game.headers:
         game.headers["SetUp"] = "1"
     game.headers.update({name: printable(value) for name, value in tags.items()})
-    nodes: list[chess.pgn.GameNode] = [game]
-    for move in board.move_stack:
-        nodes.append(nodes[-1].add_variation(move))
-    for plies, comment in (comments or {}).items():
-        nodes[plies].comments = [printable(comment).replace("{", "(").replace("}", ")")]
-    return game.accept(chess.pgn.StringExporter()) + "\n"
+    exporter = chess.pgn.StringExporter()
+    for name, value in game.headers.items():
+        exporter.visit_header(name, value)
+    exporter.end_headers()
+
+    def comment(plies: int) -> None:
+        if plies in comments:
+            exporter.visit_comment(printable(comments[plies]).replace("{", "(").replace("}", ")"))
+
+    first_ply = root.ply()
+    for plies, word in enumerate(map(root.san_and_push, board.move_stack) if san is None else san):
+        comment(plies)
+        moves_before, is_black = divmod(first_ply + plies, 2)
+        if not is_black or not plies or plies in comments:
+            exporter.write_token(f"{moves_before + 1}{'...' if is_black else '.'} ")
+        exporter.write_token(f"{word} ")
+    comment(len(board.move_stack))
+    exporter.visit_result(game.headers["Result"])
+    return exporter.result() + "\n"

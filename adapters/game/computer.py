@@ -1,15 +1,18 @@
 """The computer as an opponent and as a coach."""
 
-import threading
+import dataclasses
+from typing import NamedTuple
 
 import chess
 
-from ...engine.levels import LEVELS
-from ...engine.records import DRAW, Limits, TimeLeft
+from ...engine.levels import LEVELS, MAX_ELO, Strength, hurried
+from ...engine.records import DRAW, Limits, Syzygy, TimeLeft
 from ...engine.search import Engine
 from ...engine.timing import Timer
 from ...variants import Variant
-from ..coach.hints import Hint, find_hint
+from ..coach.hints import Hint, hint_from
+from ..common.engine_pool import SMALLEST_HASH_MB
+from ..common.searching import Query
 
 LEVEL_NAMES = tuple(name.lower() for name in LEVELS if name != "Full")
 _OVERHEAD = 0.03
@@ -18,38 +21,61 @@ _WORSE, _LEVEL, _PLAYED_OUT_MOVES, _PLAYED_OUT_PIECES = -100, 20, 30, 10
 """It takes a draw when a pawn worse, or when level after so many moves or with so few pieces."""
 
 
-class Computer:
-    """Its hash table is made on first use. Calls from several threads take turns."""
+class Skill(NamedTuple):
+    """A level, or a rating with the level that is nearest to it."""
 
-    def __init__(self, variant: Variant, level: str, seed: int) -> None:
-        self._variant, self._strength, self._seed = variant, LEVELS[level.title()], seed
-        self._made_engine: Engine | None = None
-        self._lock = threading.Lock()
+    level: str
+    elo: int | None = None
+
+    @classmethod
+    def rated(cls, elo: int) -> "Skill":
+        def distance(level: str) -> int:
+            return abs((cls(level).strength.elo or MAX_ELO) - elo)
+
+        return cls(min(LEVEL_NAMES, key=distance), elo)
 
     @property
-    def _engine(self) -> Engine:
-        self._made_engine = self._made_engine or Engine()
-        return self._made_engine
+    def strength(self) -> Strength:
+        return LEVELS[self.level.title()] if self.elo is None else Strength(self.elo)
 
-    def choose(self, board: chess.Board, clock: TimeLeft | None, timer: Timer) -> chess.Move:
-        limits = Limits(clock=clock, overhead=_OVERHEAD if clock else 0.0)
-        position, kind = self._variant.position_of(board), self._variant.search
-        with self._lock:
-            report = self._engine.search(
-                kind, position, limits, timer=timer, strength=self._strength, seed=self._seed
+
+@dataclasses.dataclass(frozen=True)
+class Computer:
+    """It owns no hash table: each search borrows an engine."""
+
+    variant: Variant
+    syzygy: Syzygy | None
+    _user: object = dataclasses.field(default_factory=object)
+    """By which the pool knows it, without keeping it alive."""
+
+    def _query(self, board: chess.Board, limits: Limits) -> Query:
+        return Query(self.variant, self.variant.position_of(board), limits, self.syzygy)
+
+    def choose(
+        self, board: chess.Board, skill: Skill, seed: int, clock: TimeLeft | None, timer: Timer
+    ) -> chess.Move:
+        limits, strength = Limits(clock=clock, overhead=_OVERHEAD if clock else 0.0), skill.strength
+        query = self._query(board, hurried(limits, strength))
+        if strength.elo is None:
+            report = query.run(timer, self._user)
+        else:  # which leaves the engine's table alone
+            report = Engine(SMALLEST_HASH_MB).search(
+                self.variant.search,
+                query.position,
+                limits,
+                timer=timer,
+                strength=strength,
+                seed=seed,
             )
         return board.parse_uci(str(report.move))
 
-    def accepts_draw(self, board: chess.Board, color: chess.Color) -> bool:
-        position = self._variant.position_of(board)
-        with self._lock:
-            self._engine.forget()  # so that the answer depends on the position alone
-            score = self._engine.search(self._variant.search, position, _DRAW_OFFER_SEARCH).score
+    def accepts_draw(self, board: chess.Board, color: chess.Color, timer: Timer) -> bool:
+        score = self._query(board, _DRAW_OFFER_SEARCH).run(timer).score
         lead = score.centipawns if board.turn == color else -score.centipawns
         pieces = len(board.piece_map())
         played_out = board.fullmove_number > _PLAYED_OUT_MOVES or pieces <= _PLAYED_OUT_PIECES
         return lead <= _WORSE or score.proven == DRAW or (lead <= _LEVEL and played_out)
 
-    def hint(self, board: chess.Board, seconds: float) -> Hint:
-        with self._lock:
-            return find_hint(self._variant, board, self._engine, seconds)
+    def hint(self, board: chess.Board, limits: Limits, timer: Timer) -> Hint:
+        report = self._query(board, limits).run(timer, self._user)
+        return hint_from(self.variant, board, report.lines[0])

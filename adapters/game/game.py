@@ -1,63 +1,50 @@
-"""The rules of playing a game: turns, clocks, offers, take-backs and endings."""
+"""A game with its settings, the computer as its opponent and coach, and its stored forms."""
 
-import functools
 import random
-import threading
 import time
 from collections.abc import Callable
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from contextlib import AbstractContextManager
+from typing import Any, Unpack
 
 import chess
 
 from ...engine.records import TimeLeft
 from ...engine.timing import Timer
-from ...variants.endings import Ending, flag_fall
-from ...variants.options import choose
-from ...variants.tactics import name_at
 from ...variants.wording import side_name
-from ..coach.hints import HINT_SECONDS, Hint
+from ..analysis.analyse import DEFAULT_SECONDS, Analyser, Settings
+from ..analysis.results import Analysis
+from ..coach.hints import HINT_SECONDS, Hint, hint_limits
 from ..coach.review import REVIEW_SECONDS, Review, review_game
 from ..coach.threats import Threats, find_threats
-from ..common.checks import read_color, read_seconds, read_string, read_whole
+from ..common.checks import DefaultText, read_color, read_seconds, read_string, read_whole
 from ..common.clock import Clock, read_time_control
 from ..common.errors import GameError
-from ..common.records import Color, color_name, fields_of, read_fields
+from ..common.records import color_name, fields_of, read_fields
+from ..common.searching import Searches
+from ..common.syzygy import Folders, problems_with, read_syzygy
 from ..formats import links, saved
-from ..formats.notation import read_move
 from ..formats.record import Record
 from . import setup
+from .base import AGREED_DRAW, BaseGame, Side, step
 from .computer import Computer
-from .state import ClockState, State
+from .state import State, clock_state, side_or_none
 
-P = ParamSpec("P")
-T = TypeVar("T")
-Side = str | bool | None
+_DEFAULT_LEVEL = DefaultText("normal")
 
 
-def _step(method: Callable[Concatenate["Game", P], T]) -> Callable[Concatenate["Game", P], T]:
-    """Run a method with the game to itself, after noticing a fallen flag."""
-
-    @functools.wraps(method)
-    def guarded(game: "Game", /, *args: P.args, **kwargs: P.kwargs) -> T:
-        with game._lock:
-            game._watch_flag()
-            return method(game, *args, **kwargs)
-
-    return guarded
-
-
-class Game:
+class Game(BaseGame):
     """One game. Any thread may call any method, also while `reply` is thinking.
 
     A refusal raises a ValueError and changes nothing: python-chess's InvalidMoveError,
     IllegalMoveError or AmbiguousMoveError for a move, and GameError for the wrong moment.
+    A game can be pickled and copied.
     """
 
     def __init__(
         self,
         variant: str | None = None,
         *,
-        level: str = "normal",
+        level: str = _DEFAULT_LEVEL,
         human: str = "white",
         fen: str | None = None,
         clock: str | float | None = None,
@@ -71,6 +58,11 @@ class Game:
         touch_move: bool = False,
         seed: int | None = None,
         now: Callable[[], float] = time.monotonic,
+        elo: int | None = None,
+        white: str | None = None,
+        black: str | None = None,
+        start_number: int | None = None,
+        syzygy: Folders = None,
         **options: str | bool,
     ) -> None:
         """docs/game.md explains the settings. `now` is the clock's source of seconds.
@@ -80,26 +72,21 @@ class Game:
         given = read_fields((setup.Opening, setup.Playing), locals())
         self.seed: int = seed or random.randint(1, 2**31 - 1)
         rng = random.Random(self.seed)
-        self.level: str = given["level"]
-        self.human: str = given["human"]
-        if self.human == "random":
-            self.human = color_name(rng.random() < 0.5)
-        self.take_backs, self.touch_move = take_backs, touch_move
+        self._skill = setup.read_skill(level, elo)
+        self._white: str | None = white
+        self._black: str | None = black
+        self.syzygy, self._searches = read_syzygy(syzygy), Searches()
+        human = color_name(rng.random() < 0.5) if given["human"] == "random" else given["human"]
 
         options.update(start=start, double_step=double_step, en_passant=en_passant, no_move=no_move)
-        self.variant, board = setup.starting_board(variant, options, fen, rng)
+        rules, board = setup.first_board(variant, options, fen, start_number, rng)
         if odds not in (None, "none", 0):
-            giver = read_color("odds_by", odds_by or self.human != "white")
-            board = setup.with_odds(self.variant, board, odds, giver)
+            giver = read_color("odds_by", odds_by or human != "white")
+            board = setup.with_odds(rules, board, odds, giver)
 
-        self._lock = threading.RLock()
-        self._thinking: Timer | None = None
-        self._draw_offer: chess.Color | None = None
-        self._touched: chess.Square | None = None
         control = read_time_control(clock)
-        self._clock = Clock(control, now) if control else None
-        self._now = now
-        self._load(Record(self.variant, board, None))
+        super().__init__(human, take_backs, touch_move, Clock(control, now) if control else None)
+        self._load(Record(rules, board, None))
 
     @classmethod
     def from_link(cls, link: str, **settings: Any) -> "Game":
@@ -115,64 +102,83 @@ class Game:
     @classmethod
     def from_record(cls, record: Record, settings: dict[str, Any]) -> "Game":
         """The game that `record` gave."""
-        if fixed := sorted(settings.keys() - {*fields_of(setup.Playing), "now"}):
+        if fixed := sorted(settings.keys() - {*fields_of(setup.Playing), "now", "syzygy"}):
             raise ValueError(f"{fixed[0]} cannot be set for a game that has begun")
-        kept: dict[str, Any] = {"human": record.human, "level": record.level}
+        kept: dict[str, Any] = {"human": record.human, "white": record.white, "black": record.black}
+        kept |= {
+            "level": DefaultText(record.level),
+            "elo": None if "level" in settings else record.elo,
+        }
         game = cls(**kept | settings)
         if record.control and record.times and "clock" not in settings:
-            game._clock = Clock(record.control, game._now)
+            game._clock = Clock(record.control, settings.get("now", time.monotonic))
             game._clock.restore(record.times)
         game._load(record)
         return game
 
     def _load(self, record: Record) -> None:
-        self.variant, self._board, self._declared = record.variant, record.board, record.declared
-        self._computer = Computer(self.variant, self.level, self.seed)
-        replay = self._board.root()
-        self._san = [replay.san_and_push(move) for move in self._board.move_stack]
-        self._settle()
+        super()._load(record)
+        self._computer = Computer(self.variant, self.syzygy)
 
-    # What stands
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_searches": Searches()}
 
-    @property
-    def board(self) -> chess.Board:
-        """A copy of the position, with the moves that led to it."""
-        with self._lock:
-            return self._board.copy()
+    # The players
 
     @property
-    @_step
-    def ending(self) -> Ending | None:
-        return self._ending
+    def level(self) -> str:
+        """The computer's, or the one nearest to `elo`. A new one counts from its next move."""
+        return self._skill.level
+
+    @level.setter
+    def level(self, level: str) -> None:
+        self._skill = setup.read_skill(level, None)
 
     @property
-    def result(self) -> str:
-        """As in PGN: 1-0, 0-1, 1/2-1/2, or * while the game goes on."""
-        return ending.result if (ending := self.ending) else "*"
+    def elo(self) -> int | None:
+        """The computer's rating, or None while it plays by `level`."""
+        return self._skill.elo
+
+    @elo.setter
+    def elo(self, elo: int | None) -> None:
+        self._skill = setup.read_skill(DefaultText(self.level), elo)
 
     @property
-    def termination(self) -> str | None:
-        return ending.termination if (ending := self.ending) else None
+    def white(self) -> str | None:
+        """The player's name, if one was given."""
+        return self._white
+
+    @white.setter
+    def white(self, name: str | None) -> None:
+        self._white = read_fields([setup.Playing], {"white": name})["white"]
 
     @property
-    @_step
-    def computer_to_move(self) -> bool:
-        return self._ending is None and not self._is_human(self._board.turn)
+    def black(self) -> str | None:
+        return self._black
+
+    @black.setter
+    def black(self, name: str | None) -> None:
+        self._black = read_fields([setup.Playing], {"black": name})["black"]
 
     @property
-    @_step
-    def can_take_back(self) -> bool:
-        return self._objection_to_take_back() is None
+    def problems(self) -> list[str]:
+        """The tablebase files and folders that are skipped, and why."""
+        return problems_with(self.syzygy)
 
-    @_step
+    # The game as it is shown and stored
+
+    @step
     def state(self) -> State:
         """Everything that a front end shows, ready for JSON."""
-        board, ending = self._board, self._ending
+        board, ending, skill = self._board, self._ending, self._skill
         return {
             "variant": self.variant.name,
             "rules": self.variant.rule_settings or None,
-            "level": self.level,
+            "level": skill.level,
+            "elo": skill.elo,
             "human": self.human,
+            "white": self._white,
+            "black": self._black,
             "start_fen": board.root().fen(),
             "fen": board.fen(),
             "turn": color_name(board.turn),
@@ -182,66 +188,54 @@ class Game:
             "legal": [] if ending else sorted(move.uci() for move in self._allowed_moves()),
             "result": ending.result if ending else "*",
             "termination": ending.termination if ending else None,
-            "winner": _color_name(ending.winner) if ending else None,
+            "winner": side_or_none(ending.winner) if ending else None,
             "message": ending.describe(board.turn) if ending else None,
             "computer_to_move": not ending and not self._is_human(board.turn),
-            "draw_offer": _color_name(self._draw_offer),
+            "draw_offer": side_or_none(self._draw_offer),
             "can_take_back": self._objection_to_take_back() is None,
+            "can_redo": self.can_redo,
             "touch_move": self.touch_move,
             "touched": None if self._touched is None else chess.square_name(self._touched),
-            "clock": _clock_state(self._clock) if self._clock else None,
+            "clock": clock_state(self._clock) if self._clock else None,
         }
 
-    def board_at(self, ply: int) -> chess.Board:
-        """The position after this many moves of the game, to step through it."""
-        board = self.board
-        for _ in board.move_stack[read_whole("ply", ply, 0, len(board.move_stack)) :]:
-            board.pop()
-        return board
-
-    @_step
+    @step
     def pgn(self) -> str:
-        return saved.write_pgn(self.record(), self._ending)
+        return saved.write_pgn(self.record(), self._ending, san=self._san)
 
-    @_step
+    @step
     def link(self) -> str:
         return links.write_link(self.record())
 
-    # Moves
+    def record(self) -> Record:
+        """The game as it is stored. Its board is the game's own, and must not be changed."""
+        skill, clock = self._skill, self._clock
+        record = Record(self.variant, self._board, self._declared, self.human, skill.level)
+        record = record._replace(elo=skill.elo, white=self._white, black=self._black)
+        return record._replace(control=clock.control, times=clock.times) if clock else record
 
-    @_step
-    def move(self, move: str | chess.Move) -> chess.Move:
-        """Play a person's move, written in any usual way."""
-        self._require_human_turn()
-        text = move.uci() if isinstance(move, chess.Move) else read_string("move", move)
-        found = read_move(self._board, text)
-        self._require_touched(found.from_square)
-        self._play(found)
-        return found
+    # Searches. Each ends early when its timer is stopped, and none holds up another thread.
 
-    @_step
-    def touch(self, square: str) -> None:
-        """A person picks up a piece. Under touch-move, one that can move now has to."""
-        self._require_human_turn()
-        origin = chess.parse_square(choose("square", square, chess.SQUARE_NAMES))
-        if self.touch_move and any(self._board.generate_legal_moves(chess.BB_SQUARES[origin])):
-            self._require_touched(origin)
-            self._touched = origin
+    def stop(self) -> None:
+        """From any thread: every search that this game has under way answers now."""
+        self._searches.stop()
+
+    def searching(self, timer: Timer | None = None) -> AbstractContextManager[Timer]:
+        """While the block runs, `stop` stops this timer."""
+        return self._searches.running(timer)
 
     def reply(self, timer: Timer | None = None) -> chess.Move | None:
-        """The computer thinks and moves. None if the game changed meanwhile, or its flag fell.
+        """The computer thinks and moves. None if the game changed meanwhile, or its flag fell."""
+        with self.searching(timer) as timer:
+            board, time_left = self._begin_thinking(timer)
+            try:
+                move = self._computer.choose(board, self._skill, self.seed, time_left, timer)
+                return self._finish_thinking(timer, move)
+            finally:
+                with self._lock:
+                    self._thinking = None if self._thinking is timer else self._thinking
 
-        Stopping the timer makes it move at once.
-        """
-        timer = timer or Timer()
-        board, time_left = self._begin_thinking(timer)
-        try:
-            return self._finish_thinking(timer, self._computer.choose(board, time_left, timer))
-        finally:
-            with self._lock:
-                self._thinking = None if self._thinking is timer else self._thinking
-
-    @_step
+    @step
     def _begin_thinking(self, timer: Timer) -> tuple[chess.Board, TimeLeft | None]:
         self._require_unfinished()
         turn, clock = self._board.turn, self._clock
@@ -253,172 +247,74 @@ class Game:
         time_left = TimeLeft(clock.left(turn), clock.control.increment) if clock else None
         return self._board.copy(), time_left
 
-    @_step
+    @step
     def _finish_thinking(self, timer: Timer, move: chess.Move) -> chess.Move | None:
         if self._thinking is not timer:
             return None
         self._play(move)
         return move
 
-    @_step
-    def take_back(self) -> None:
-        """Undo the person's last move and any reply to it; with two people, one move."""
-        if objection := self._objection_to_take_back():
-            raise GameError("not_allowed", objection)
-        for _ in range(self._plies_to_take_back()):
-            self._board.pop()
-            self._san.pop()
-        self._declared = self._draw_offer = None
-        self._settle()
-
-    # Offers
-
-    @_step
-    def offer_draw(self, color: Side = None) -> bool:
+    def offer_draw(self, color: Side = None, *, timer: Timer | None = None) -> bool:
         """Whether the game is now drawn. The computer answers at once."""
+        with self.searching(timer) as timer:
+            if question := self._make_offer(color):
+                board, computer, changes = question
+                if self._computer.accepts_draw(board, computer, timer):
+                    self._agree_unless_changed(changes)
+        return self.ending == AGREED_DRAW
+
+    @step
+    def _make_offer(self, color: Side) -> tuple[chess.Board, chess.Color, int] | None:
+        """What the computer needs, if it is the one to answer."""
         side = self._speaker(color, self._board.turn)
         if self._draw_offer == (not side):
-            self._declare(Ending(None, "agreement"))
+            self._declare(AGREED_DRAW)
         elif self._is_human(not side):
             self._draw_offer = side
-        elif self._computer.accepts_draw(self._board, not side):
-            self._declare(Ending(None, "agreement"))
-        return self._ending is not None
+        else:
+            return self._board.copy(), not side, self._changes
+        return None
 
-    @_step
-    def accept_draw(self, color: Side = None) -> None:
-        self._answer_offer(color)
-        self._declare(Ending(None, "agreement"))
+    @step
+    def _agree_unless_changed(self, changes: int) -> None:
+        if changes == self._changes:
+            self._declare(AGREED_DRAW)
 
-    @_step
-    def decline_draw(self, color: Side = None) -> None:
-        self._answer_offer(color)
+    def hint(
+        self,
+        time: float = HINT_SECONDS,
+        *,
+        nodes: int | None = None,
+        ply: int | None = None,
+        timer: Timer | None = None,
+    ) -> Hint:
+        """The best move, at full strength whatever the level: now, or after `ply` moves.
 
-    @_step
-    def resign(self, color: Side = None) -> None:
-        self._declare(Ending(not self._speaker(color, self._board.turn), "resignation"))
+        `nodes` takes the place of the default time, and then the hint is always the same.
+        """
+        with self.searching(timer) as timer:
+            return self._computer.hint(self._board_to_hint(ply), hint_limits(time, nodes), timer)
 
-    # Advice
+    @step
+    def _board_to_hint(self, ply: int | None) -> chess.Board:
+        board = self.board if ply is None else self.board_at(ply)
+        if len(board.move_stack) == len(self._board.move_stack):
+            self._require_unfinished()
+        return board
 
-    def hint(self, time: float = HINT_SECONDS) -> Hint:
-        """The best move for the side to move, at full strength whatever the level."""
-        return self._computer.hint(self._unfinished_board(), read_seconds("time", time))
+    def analyse(self, *, ply: int | None = None, **settings: Unpack[Settings]) -> Analysis:
+        """`pawnstorm.analyse` of the position now, or after `ply` moves, with the game's tables."""
+        with self.searching() as timer:
+            board = self.board if ply is None else self.board_at(ply)
+            settings.setdefault("syzygy", self.syzygy)
+            analyser = Analyser(board, settings, DEFAULT_SECONDS)
+            return analyser.described(analyser.run(timer))
 
     def threats(self) -> Threats:
         return find_threats(self._unfinished_board())
 
-    def review(self, time: float = REVIEW_SECONDS) -> Review:
+    def review(self, time: float = REVIEW_SECONDS, *, timer: Timer | None = None) -> Review:
         """The mistakes of both sides so far, found in about `time` seconds at most."""
-        return review_game(self.variant, self.board, read_seconds("time", time))
-
-    # The rules behind all of these
-
-    def _is_human(self, color: chess.Color) -> bool:
-        return self.human in ("both", chess.COLOR_NAMES[color])
-
-    def _play(self, move: chess.Move) -> None:
-        mover = self._board.turn
-        self._san.append(self._board.san_and_push(move))
-        if self._draw_offer != mover:
-            self._draw_offer = None
-        if self._clock:
-            self._clock.press(mover)
-        self._settle()
-
-    def _declare(self, ending: Ending) -> None:
-        self._declared = ending
-        self._settle()
-
-    def _settle(self) -> None:
-        """After any change: drop what belonged to the old position, and see if the game is over."""
-        if self._thinking:
-            self._thinking.stop()
-        self._thinking = self._touched = None
-        self._ending = self._declared or self.variant.ending(self._board)
-        if self._ending:
-            self._draw_offer = None
-        if self._clock:
-            self._clock.run(None if self._ending else self._board.turn)
-
-    def _watch_flag(self) -> None:
-        if self._clock and not self._ending and self._clock.left(self._board.turn) <= 0:
-            self._declare(flag_fall(self._board))
-
-    def _require_unfinished(self) -> None:
-        if self._ending:
-            raise GameError(
-                "game_over", f"the game is over. {self._ending.describe(self._board.turn)}"
-            )
-
-    @_step
-    def _unfinished_board(self) -> chess.Board:
-        self._require_unfinished()
-        return self._board.copy()
-
-    def _require_human_turn(self) -> None:
-        self._require_unfinished()
-        if not self._is_human(self._board.turn):
-            raise GameError("not_your_turn", "it is the computer's turn")
-
-    def _require_touched(self, origin: chess.Square) -> None:
-        if self._touched is not None and origin != self._touched:
-            piece = name_at(self._board, self._touched)
-            raise GameError("touch_move", f"you touched the {piece}, so you have to move it")
-
-    def _allowed_moves(self) -> list[chess.Move]:
-        origins = chess.BB_ALL if self._touched is None else chess.BB_SQUARES[self._touched]
-        return list(self._board.generate_legal_moves(origins))
-
-    def _speaker(self, color: Side, of_two: chess.Color) -> chess.Color:
-        """Who is speaking. Unless `color` says, it is the one person, or of two the given one."""
-        self._require_unfinished()
-        if color is None:
-            return of_two if self.human == "both" else self.human == "white"
-        side = read_color("color", color)
-        if not self._is_human(side):
-            raise GameError(
-                "not_allowed", f"{side_name(side)} is the computer, which speaks for itself"
-            )
-        return side
-
-    def _answer_offer(self, color: Side) -> None:
-        side = self._speaker(color, not self._draw_offer)
-        if self._draw_offer != (not side):
-            raise GameError("not_allowed", "there is no draw offer from the opponent")
-        self._draw_offer = None
-
-    def _plies_to_take_back(self) -> int:
-        turn = self._board.turn
-        return plies_to_take_back(self._board, not turn if self._is_human(not turn) else turn)
-
-    def _objection_to_take_back(self) -> str | None:
-        if self._clock:
-            return "there are no take-backs in a game with a clock"
-        if not self.take_backs:
-            return "take-backs are off in this game"
-        if not self._plies_to_take_back() and not self._declared:
-            return "there is no move to take back"
-        return None
-
-    def record(self) -> Record:
-        """The game as it is stored. Its board is the game's own, and must not be changed."""
-        record = Record(self.variant, self._board, self._declared, self.human, self.level)
-        if clock := self._clock:
-            return record._replace(control=clock.control, times=clock.times)
-        return record
-
-
-def plies_to_take_back(board: chess.Board, asker: chess.Color) -> int:
-    """That side's last move and any reply to it. 0 if it has not moved."""
-    plies = 2 if board.turn == asker else 1
-    return plies if plies <= len(board.move_stack) else 0
-
-
-def _color_name(color: chess.Color | None) -> Color | None:
-    return None if color is None else color_name(color)
-
-
-def _clock_state(clock: Clock) -> ClockState:
-    white, black = (round(seconds, 3) for seconds in clock.times)
-    running = _color_name(clock.running)
-    return {"control": str(clock.control), "white": white, "black": black, "running": running}
+        with self.searching(timer) as timer:
+            seconds = read_seconds("time", time)
+            return review_game(self.variant, self.board, seconds, timer, self.syzygy)

@@ -6,10 +6,12 @@ from typing import Annotated, TypedDict
 
 import chess
 
-from ...variants import Variant, make_variant, variant_for_fen
-from ..common.checks import Choice, Whole
-from ..common.errors import GameError
-from .computer import LEVEL_NAMES
+from ...engine.levels import MAX_ELO, MIN_ELO
+from ...variants import VARIANTS, Variant
+from ..common.boards import starting_board
+from ..common.checks import Choice, Default, Whole, read_name
+from ..common.records import read_fields
+from .computer import LEVEL_NAMES, Skill
 
 
 class Opening(TypedDict, total=False):
@@ -17,6 +19,7 @@ class Opening(TypedDict, total=False):
 
     variant: str | None
     fen: str | None
+    start_number: Annotated[int | None, Whole(0, 959), "of a Chess960 position"]
     odds: str | int | None
     odds_by: str | bool | None
 
@@ -25,27 +28,43 @@ class Playing(TypedDict, total=False):
     """These may be chosen anew when a saved game is opened."""
 
     level: Annotated[str, Choice(LEVEL_NAMES)]
+    elo: Annotated[int | None, Whole(MIN_ELO, MAX_ELO), "in place of `level`"]
     human: Annotated[str, Choice(("white", "black", "both", "random"))]
+    white: Annotated[str | None, read_name, "a name"]
+    black: Annotated[str | None, read_name, "a name"]
     clock: str | float | None
     take_backs: bool
     touch_move: bool
     seed: Annotated[int | None, Whole(0, 2**63 - 1)]
 
 
-def starting_board(
+def read_skill(level: object, elo: object) -> Skill:
+    """A level that is only the default gives way to a rating."""
+    given = read_fields([Playing], {"level": level, "elo": elo})
+    if elo is None:
+        return Skill(given["level"])
+    if not isinstance(level, Default):
+        raise ValueError("elo takes the place of level: give only one of them")
+    return Skill.rated(given["elo"])
+
+
+def first_board(
     name: str | None,
     options: Mapping[str, object],
     fen: str | None,
-    rng: random.Random | None = None,
+    start_number: int | None,
+    rng: random.Random,
 ) -> tuple[Variant, chess.Board]:
-    variant = make_variant(name, **options)
-    if fen is None:
-        return variant, variant.fresh_board(rng or random.Random())
-    variant = variant_for_fen(fen, variant, **options)
-    try:
-        return variant, variant.board(fen)
-    except ValueError as error:
-        raise GameError("bad_position", str(error)) from None
+    if start_number is None:
+        return starting_board(name, options, fen, rng)
+    if fen is not None:
+        raise ValueError("start_number takes the place of fen: give only one of them")
+    shuffled = next(kind for kind in VARIANTS.values() if kind.chess960_of)
+    variant, board = starting_board(name or shuffled.name, options, None, rng)
+    if not board.chess960:
+        raise ValueError(f"start_number is for {shuffled.title}, not for {variant.title.lower()}")
+    board.set_chess960_pos(start_number)
+    return variant, board
 
 
 def with_odds(

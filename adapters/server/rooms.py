@@ -7,9 +7,9 @@ import sqlite3
 from collections.abc import Callable
 
 from ..common.errors import GameError
-from ..common.records import Message
+from ..common.records import Message, refuse_unknown
 from ..formats import saved
-from ..game.game import plies_to_take_back
+from ..game.base import plies_to_take_back
 from ..game.state import State
 from ..session import Session
 from ..session.envelope import known_op
@@ -19,7 +19,7 @@ from .messages import LOOKING_OPS, SOCKET_OPS, TAKE_BACK_OPS, Table
 from .sockets import Socket
 from .stored import StoredGame
 
-_ADVICE_OPS = ("hint", "threats", "solve", "review")
+_ADVICE_OPS = ("hint", "threats", "solve", "review", "analyse")
 _OTHER = {"white": "black", "black": "white"}
 
 
@@ -60,6 +60,7 @@ class Room:
 
     def view(self, player: int | None, state: State | None = None) -> Message:
         stored, progress, state = self.stored, self.stored.progress, state or self._game.state()
+        state = state | {"can_redo": False}
         if stored.color_of(player) is None or stored.status != "playing":
             state = state | {"legal": []}
         table: Table = {
@@ -117,6 +118,8 @@ class Room:
         return self.view(player)
 
     def _ask_referee(self, message: Message) -> Message:
+        op = message["op"]  # the session would take a field `game` for the name of another
+        refuse_unknown(op, SOCKET_OPS[op].takes, message.keys() & {"game"})
         reply = self._session.handle(message)
         if not reply["ok"]:
             raise GameError(reply["error"]["code"], reply["error"]["message"])

@@ -7,6 +7,7 @@ from typing import TypedDict
 import chess
 
 from ...variants.wording import quoted
+from ..common.checks import read_name
 from ..common.errors import GameError
 from ..common.records import Message
 
@@ -34,6 +35,18 @@ def known_op(op: object, ops: Collection[str]) -> str:
     if not isinstance(op, str) or op not in ops:
         raise GameError("unknown_op", f"op must be one of {', '.join(ops)}, not {quoted(op)}")
     return op
+
+
+def game_name(message: Message) -> str | None:
+    """None stands for the unnamed game."""
+    name = message.get("game")
+    return None if name is None else read_name("game", name)
+
+
+def no_game(name: str | None) -> GameError:
+    if name is None:
+        return GameError("no_game", 'there is no game yet: send {"op": "new"} first')
+    return GameError("no_game", f"there is no game named {quoted(name)}: send new or open first")
 
 
 def parse_message(line: str) -> Message:

@@ -9,6 +9,8 @@ from typing import Annotated, NamedTuple, TypedDict
 from ...engine.memory import MAX_HASH_MB
 from ...engine.threads import MAX_THREADS
 from ...uci.measure import Bench
+from ..analysis.analyse import Extent
+from ..analysis.results import Analysis
 from ..analysis.solve import Solution
 from ..coach.hints import Hint
 from ..coach.review import Review
@@ -58,6 +60,24 @@ class Timed(TypedDict, total=False):
 
 
 class Sliced(Timed, total=False):
+    slice: Seconds
+
+
+class Advice(Timed, total=False):
+    nodes: Annotated[int, Whole()]
+    ply: Annotated[int, "for an earlier position"]
+
+
+class Subject(TypedDict, total=False):
+    fen: str
+    variant: str
+
+
+class Study(TypedDict, total=False):
+    ply: Annotated[int, "for an earlier position of the game"]
+    moves: Annotated[list[str], "to play first"]
+    root_moves: Annotated[list[str], "the only ones to consider"]
+    hash: Annotated[int, Whole(1, MAX_HASH_MB)]
     slice: Seconds
 
 
@@ -121,6 +141,11 @@ class Reviewed(TypedDict):
     done: bool
 
 
+class Analysed(TypedDict):
+    analysis: Analysis
+    done: bool
+
+
 class AsPgn(TypedDict):
     pgn: str
 
@@ -158,20 +183,29 @@ OPS = {
         needs_game=False,
     ),
     "open": Op((Stored, Playing), note="Takes either `link` or `pgn`", needs_game=False),
+    "close": Op(note="Forgets the game"),
     "move": Op((TypedMove,), Moved),
     "reply": Op((), Replied),
     "touch": Op((Touch,)),
-    "take_back": Op(note="Sent right after `reply`, it cuts the thinking short"),
+    "take_back": Op(note="It [cuts short](#stopping) a `reply` or `hint`"),
+    "redo": Op(note="Undoes a `take_back`"),
     "offer_draw": Op((Speaker,), Offered),
     "accept_draw": Op((Speaker,)),
     "decline_draw": Op((Speaker,)),
     "resign": Op((Speaker,)),
     "state": Op((Step,), Stepped),
-    "hint": Op((Timed,), Hinted),
+    "hint": Op((Advice,), Hinted),
     "threats": Op((), Warned),
     "review": Op((Sliced,), Reviewed),
     "pgn": Op((), AsPgn),
     "link": Op((), AsLink),
+    "analyse": Op(
+        (Subject, VariantOptions, Extent, Study),
+        Analysed,
+        "See [analysis](apps.md#analysis). Without a FEN, variant or options: the game's position",
+        needs_game=False,
+    ),
+    "stop": Op(note="[Ends the game's searches](#stopping)", needs_game=False),
     "solve": Op(
         (Problem, VariantOptions, Effort, Sliced),
         Solved,
@@ -193,6 +227,7 @@ ERRORS = {
     ),
     "the wrong moment": ("no_game", "not_your_turn", "game_over", "not_allowed"),
     "what was to be opened": ("bad_position", "bad_link", "bad_pgn"),
+    "the session holds all the games that it can": ("too_many",),
     "a fault in Pawnstorm": ("internal_error",),
 }
 """Each kind of cause with its codes."""

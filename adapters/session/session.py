@@ -1,15 +1,11 @@
 """Answers one message at a time. It needs no threads and does no input or output."""
 
 import base64
-from collections.abc import Callable, Iterator
-
-import chess
+import contextlib
+from collections.abc import Callable
 
 from ...engine.timing import Timer
 from ...uci import measure
-from ...variants import variant_of
-from ..analysis import solve
-from ..coach.review import REVIEW_SECONDS, review_steps
 from ..common.errors import GameError
 from ..common.records import (
     Message,
@@ -19,85 +15,104 @@ from ..common.records import (
     refuse_unknown,
     without_nulls,
 )
+from ..common.searching import Searches
+from ..common.syzygy import Folders, read_syzygy
 from ..exercises.daily import Attempt, daily_json, puzzle_for, read_date
 from ..exercises.layout import Layout
 from ..exercises.sheets import SheetChoice, make_sheet
-from ..game import Game, setup
-from .envelope import error_code, known_op, refusal
-from .messages import OPS, Printed, Problem, Puzzled
+from ..game import Game
+from .envelope import error_code, game_name, known_op, no_game, refusal
+from .long_ops import LONG_OPS
+from .messages import OPS, Printed, Puzzled
 from .slices import Slices
+
+MAX_GAMES = 10_000
+
+
+def read_op(message: Message) -> str:
+    """Raises ValueError for an unknown op or field."""
+    op = known_op(message.get("op"), OPS)
+    refuse_unknown(op, OPS[op].takes, (key for key in message if key not in ("id", "op", "game")))
+    return op
 
 
 class Session:
-    """Holds one game. `handle` never raises: a bad message gets an error reply."""
+    """Holds one unnamed `game`, and `games` by name. Any thread may call `handle`.
 
-    def __init__(self) -> None:
+    Its games and analyses use the tables in `syzygy`. No message can name a file.
+    """
+
+    def __init__(self, *, syzygy: Folders = None) -> None:
         self.game: Game | None = None
-        self._slices = Slices()
+        self.games: dict[str, Game] = {}
+        self._syzygy = read_syzygy(syzygy)
+        self._slices, self._searches = Slices(), Searches()
+
+    def game_named(self, name: str | None) -> Game | None:
+        return self.game if name is None else self.games.get(name)
 
     def handle(self, message: Message, timer: Timer | None = None) -> Message:
-        """The reply to a message. Stopping the timer hurries a `reply`."""
-        message_id = message.get("id")
+        """The reply, which for a bad message is an error. Stopping the timer ends a search."""
+        message_id, name, is_addressed = message.get("id"), None, False
         try:
-            answer = as_json(self._answer(message, timer))
+            name, is_addressed = game_name(message), True
+            with self._searches.running(timer, name) as timer:
+                answer = as_json(self._answer(name, message, timer))
         except ValueError as error:
             reply = refusal(message_id, error_code(error), error)
         except Exception as error:  # the caller is waiting, and its game must survive
             reply = refusal(message_id, "internal_error", repr(error))
         else:
             reply = {"id": message_id, "ok": True, **answer}
-        return reply | {"state": self.game.state()} if self.game else reply
+        if name is not None:
+            reply["game"] = name
+        if is_addressed and (game := self.game_named(name)):
+            reply["state"] = game.state()
+        return reply
 
-    def _answer(self, message: Message, timer: Timer | None) -> object:
-        op = known_op(message.get("op"), OPS)
-        refuse_unknown(op, OPS[op].takes, (key for key in message if key not in ("id", "op")))
-        game = self.game
+    def _answer(self, name: str | None, message: Message, timer: Timer) -> object:
+        op, game = read_op(message), self.game_named(name)
         if game is None and OPS[op].needs_game:
-            raise GameError("no_game", 'there is no game yet: send {"op": "new"} first')
+            raise no_game(name)
         fields = read_fields(OPS[op].takes, without_nulls(message))
         match op:
             case "new" | "open":
-                self.game = Game(**fields) if op == "new" else _opened(fields)
+                self._require_room(name)
+                fields["syzygy"] = self._syzygy
+                self._keep(name, Game(**fields) if op == "new" else _opened(fields))
                 return {}
-            case "solve":
-                return self._slices.run(fields, self._board_to_solve(fields), _solving)
+            case "stop" | "close":
+                self._searches.stop(name)
+                self._slices.drop(name)
+                if game:
+                    game.stop()
+                if op == "close":
+                    self._keep(name, None)
+                return {}
             case "sheet":
                 return _sheet(fields)
             case "puzzle":
                 return _puzzle(fields)
             case "bench":
                 return {"bench": measure.bench()}
+        if op in LONG_OPS:
+            work = LONG_OPS[op](name, game, fields, (game and game.syzygy) or self._syzygy)
+            with game.searching(timer) if game else contextlib.nullcontext():
+                return self._slices.run((name, op), work, timer)
         assert game is not None
-        if op == "review":
-            return self._slices.run(fields, game.board, _reviewing)
         return _play(game, op, fields, timer)
 
-    def _board_to_solve(self, fields: Message) -> chess.Board:
-        if self.game and not read_fields([Problem, VariantOptions], fields):
-            return self.game.board
-        name, text = fields.get("variant", solve.DEFAULT_VARIANT), fields.get("fen")
-        options = read_fields([VariantOptions], fields)
-        return setup.starting_board(name, options, fields.get("position", text))[1]
+    def _require_room(self, name: str | None) -> None:
+        if name is not None and name not in self.games and len(self.games) >= MAX_GAMES:
+            raise GameError("too_many", f"a session holds at most {MAX_GAMES:,} games: close one")
 
-
-def _solving(fields: Message, board: chess.Board) -> Iterator[Message]:
-    seconds = fields.get("time", solve.DEFAULT_SECONDS)
-    solving = solve.Solving(
-        board,
-        threads=fields.get("threads", 1),
-        hash_mb=fields.get("hash", solve.DEFAULT_HASH_MB),
-        book=not fields.get("no_book"),
-        result_only=fields.get("result_only", False),
-    )
-    finished = False
-    while not finished and (left := seconds - solving.solution.seconds) > 0:
-        finished = solving.advance(min(left, fields.get("slice", left)))
-        yield {"solution": solving.solution.as_json()}
-
-
-def _reviewing(fields: Message, board: chess.Board) -> Iterator[Message]:
-    for review in review_steps(variant_of(board), board, fields.get("time", REVIEW_SECONDS)):
-        yield {"review": review}
+    def _keep(self, name: str | None, game: Game | None) -> None:
+        if name is None:
+            self.game = game
+        elif game:
+            self.games[name] = game
+        else:
+            self.games.pop(name, None)
 
 
 def _sheet(fields: Message) -> Printed:
@@ -122,7 +137,7 @@ def _opened(fields: Message) -> Game:
     return Game.from_link(**fields) if "link" in fields else Game.from_pgn(**fields)
 
 
-def _play(game: Game, op: str, fields: Message, timer: Timer | None) -> Message:
+def _play(game: Game, op: str, fields: Message, timer: Timer) -> Message:
     match op:
         case "move":
             return {"move": game.move(**fields).uci()}
@@ -132,12 +147,12 @@ def _play(game: Game, op: str, fields: Message, timer: Timer | None) -> Message:
         case "touch":
             game.touch(**fields)
         case "offer_draw":
-            return {"accepted": game.offer_draw(**fields)}
-        case "take_back" | "accept_draw" | "decline_draw" | "resign":
+            return {"accepted": game.offer_draw(**fields, timer=timer)}
+        case "take_back" | "redo" | "accept_draw" | "decline_draw" | "resign":
             act: Callable[..., None] = getattr(game, op)
             act(**fields)
         case "hint":
-            return {"hint": game.hint(**fields)}
+            return {"hint": game.hint(**fields, timer=timer)}
         case "threats":
             return {"threats": game.threats()}
         case "pgn":

@@ -44,13 +44,15 @@ class Engine:
         """None until the engine has been told of the game."""
 
     @classmethod
-    async def start(cls, player: Player, variant: Variant, patience: float) -> "Engine":
+    async def start(
+        cls, player: Player, variant: Variant, patience: float, syzygy: str | None = None
+    ) -> "Engine":
         """Raises ValueError if the player cannot be set up as it was asked for."""
         engine = cls(player)
         await engine._pipe.open(processes.command_line(player.command))
         try:
             with engine._pipe.deadline(patience), engine._refusal_is_a_crash():
-                await engine._set_up(variant)
+                await engine._set_up(variant, syzygy)
         except BaseException:
             await engine.close()
             raise
@@ -104,7 +106,7 @@ class Engine:
         elif self._is_greeting and line.startswith((b"id", b"option")):
             self._declarations.append(line.decode(errors="replace"))
 
-    async def _set_up(self, variant: Variant) -> None:
+    async def _set_up(self, variant: Variant, syzygy: str | None) -> None:
         options = self._options
         await self._greet()
         wanted = variant.empty_board()
@@ -122,6 +124,8 @@ class Engine:
             self._variant_name = alias
         else:
             raise ValueError(f"it does not play this variant: {variant.describe()}")
+        if syzygy and not self._sets_itself("SyzygyPath"):
+            options.set("SyzygyPath", syzygy)
         await self._pipe.ask("isready", b"readyok")
         # Other engines chat as they start, but Pawnstorm speaks only of what it cannot use.
         if self._last_remark and any(map(_OUR_NAME.match, self._declarations)):
@@ -137,9 +141,12 @@ class Engine:
         for name, text in self._player.options:
             self._options.set_from_text(name, text)
 
+    def _sets_itself(self, option: str) -> bool:
+        return any(name.lower() == option.lower() for name, _ in self._player.options)
+
     async def _announce_game(self, board: chess.Board) -> None:
         options = self._options
-        if all(name.lower() != "uci_analysemode" for name, _ in self._player.options):
+        if not self._sets_itself("UCI_AnalyseMode"):
             options.set("UCI_AnalyseMode", False)
         options.set("Ponder", False)
         options.press_buttons()

@@ -46,7 +46,8 @@ class Folder(contextlib.AbstractContextManager["Folder"]):
             raise ValueError(f"{path / 'tournament.json'} is damaged or not Pawnstorm's") from None
         if version != FORMAT:
             raise ValueError(f"{path} has format {version}, which needs a later Pawnstorm")
-        if changed := [key for key, value in self._identity.items() if settings.get(key) != value]:
+        wanted = self._identity | {"syzygy": self._identity.get("syzygy")}  # stored only if used
+        if changed := [key for key, value in wanted.items() if settings.get(key) != value]:
             raise ValueError(
                 f"{path} holds a different tournament"
                 f" (with another {' and '.join(changed)} setting); choose another --out"

@@ -8,11 +8,10 @@ from typing import Any
 
 from ...engine.levels import LEVELS
 from ...variants.wording import quoted
-from ..common.checks import read_typed_whole
+from ..common.checks import read_name, read_typed_whole
 from .simple_players import SIMPLE_PLAYERS
 
 PACE_KEYS = ("tc", "movetime", "nodes", "depth")
-_MAX_NAME_LENGTH = 100
 _NUMBER = r"([0-9]{1,9}\.?[0-9]*|\.[0-9]+)"
 
 
@@ -126,7 +125,5 @@ def _read_player(fields: dict[str, str], usual: Pace) -> Player:
         raise ValueError("a player's command is empty")
     if simple and (options or command):
         raise ValueError(f"the {simple} player takes no command and no options")
-    name = fields.get("name", PurePath(command).stem if command else name)
-    if not 0 < len(name) <= _MAX_NAME_LENGTH or not name.isprintable():
-        raise ValueError(f"a name is 1 to {_MAX_NAME_LENGTH} printable characters: {quoted(name)}")
+    name = read_name("a name", fields.get("name", PurePath(command).stem if command else name))
     return Player(name, read_pace(fields) or usual, command, simple, tuple(options.items()))

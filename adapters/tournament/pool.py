@@ -32,7 +32,9 @@ class EnginePool:
             engine = None
         if len(self._engines) >= _MAX_ENGINES:
             await self._engines.pop(next(iter(self._engines))).close()
-        engine = engine or await Engine.start(player, conditions.variant, conditions.timeout)
+        engine = engine or await Engine.start(
+            player, conditions.variant, conditions.timeout, conditions.syzygy
+        )
         self._engines[player, conditions] = engine
         return engine
 

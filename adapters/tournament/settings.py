@@ -4,6 +4,7 @@ import dataclasses
 import hashlib
 import itertools
 import json
+import os
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -14,6 +15,7 @@ from ...variants.options import choose
 from ...variants.wording import quoted
 from ..common.checks import read_flag, read_real, read_typed_whole
 from ..common.records import without_nulls
+from ..common.syzygy import folders_in, read_syzygy
 from ..common.text import read_text
 from .openings import Opening, read_openings
 from .players import PACE_KEYS, Pace, Player, read_pace, read_players
@@ -24,7 +26,7 @@ MAX_PLAYERS, MAX_GAMES = 64, 1_000_000
 _PATH_KEYS = ("openings", "out")
 _KEYS = (
     *("players", "games", "gauntlet", "seed", "sprt", "sprt_model", "draw", "resign", "timeout"),
-    *("variant", *OPTIONS, *PACE_KEYS, *_PATH_KEYS, "jobs", "cluster"),
+    *("variant", *OPTIONS, *PACE_KEYS, *_PATH_KEYS, "jobs", "cluster", "syzygy"),
 )
 
 
@@ -52,6 +54,8 @@ class Conditions:
     resign: ResignRule | None = None
     timeout: int = 60
     """Seconds to wait for an engine that has no clock."""
+    syzygy: str | None = None
+    """Folders of endgame tables, for every engine that takes them."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -91,6 +95,7 @@ class Tournament:
             "resign": conditions.resign,
             "openings": openings if self.openings else None,
         }
+        identity |= {"syzygy": conditions.syzygy} if conditions.syzygy else {}
         return dict(json.loads(json.dumps(identity)))
 
 
@@ -102,6 +107,9 @@ def read_config(path: Path) -> dict[str, Any]:
             choose("a setting", {"player": "players"}.get(key.lower(), key), _KEYS): value
             for key, value in table.items()
         }
+        if "syzygy" in settings:
+            folders = folders_in(settings["syzygy"])
+            settings["syzygy"] = [path.parent / os.path.expanduser(name) for name in folders]
     except (ValueError, RecursionError) as error:
         raise ValueError(f"{path}: {error}") from None
     return settings | {
@@ -153,11 +161,13 @@ def _read_conditions(settings: Mapping[str, Any]) -> Conditions:
     options = {name: settings[name] for name in OPTIONS if name in settings}
     draw = [read_typed_whole("draw", part, 0) for part in _parts(settings, "draw", "FROM,MOVES,CP")]
     resign = [read_typed_whole("resign", part) for part in _parts(settings, "resign", "MOVES,CP")]
+    syzygy = read_syzygy(settings.get("syzygy"))
     return Conditions(
         make_variant(settings.get("variant"), **options),
         DrawRule(draw[0], read_typed_whole("draw's MOVES", draw[1]), draw[2]) if draw else None,
         ResignRule(*resign) if resign else None,
         read_typed_whole("timeout", settings.get("timeout", Conditions.timeout), 1, 1_000_000),
+        syzygy.folders if syzygy else None,
     )
 
 

@@ -6,6 +6,7 @@ import sys
 from types import NoneType
 from typing import Literal, get_args, get_origin
 
+import chess
 import pytest
 from support import ROOT
 
@@ -33,10 +34,14 @@ CONVERSATION = [
     {"op": "open", "pgn": "1. e4", "human": "white", "level": "easy"},
     {"op": "reply"},
     {"op": "take_back"},
+    {"op": "redo"},
+    {"op": "analyse", "nodes": 2000, "lines": 2},
+    {"op": "stop"},
     {"op": "resign"},
     {"op": "bench"},
     {"op": "sheet", "count": 4, "pdf": True},
     {"op": "puzzle"},
+    {"op": "close"},
 ]
 
 
@@ -49,6 +54,10 @@ def fits(value, kind):
         return has_names and all(fits(value[name], fields[name].type) for name in value)
     if origin is Literal:
         return value in parts
+    if kind is chess.Move:
+        return bool(chess.Move.from_uci(value))
+    if origin is tuple:
+        return len(value) == len(parts) and all(map(fits, value, parts))
     if origin in (list, dict):
         items = value.values() if isinstance(value, dict) else value
         return type(value) is origin and all(fits(item, parts[-1]) for item in items)
@@ -63,8 +72,9 @@ def test_every_reply_is_as_declared():
     for message in CONVERSATION:
         reply, gives = session.handle(message), OPS[message["op"]].gives
         assert reply.pop("ok") and reply.pop("id") is None, reply
-        state = reply.pop("state")
-        assert fits(state, State) and not fits(state | {"turn": "red"}, State)
+        if session.game:
+            state = reply.pop("state")
+            assert fits(state, State) and not fits(state | {"turn": "red"}, State)
         assert fits(reply, gives) if gives else reply == {}, message
 
 

@@ -84,6 +84,9 @@ def test_what_a_stranger_a_watcher_and_the_opponent_may_send(server, stage):
     for tab in (stranger, watcher, black):
         for op in ("hint", "threats", "solve", "review", "new", "open", "reply", "sheet"):
             assert not tab.ask(op)["ok"]
+        assert tab.refused("analyse") == "not_allowed"
+        assert {tab.refused(op) for op in ("redo", "stop", "close")} == {"unknown_op"}
+        assert tab.refused("state", game="other") == "bad_message"
         assert tab.ask("pgn")["ok"] and tab.ask("state", ply=1)["position"]["ply"] == 1
         assert tab.ask("link")["ok"] == (stage == "finished")
     assert stranger.last["state"]["legal"] == [] and watcher.last["table"]["you"] is None

@@ -12,6 +12,7 @@ option name MultiPV type spin default 1 min 1 max 9
 option name UCI_AnalyseMode type check default true
 option name UCI_Chess960 type check default false
 option name UCI_Opponent type string default
+option name SyzygyPath type string default <empty>
 uciok"""
 
 with open(sys.argv[1], "a", buffering=1) as log:

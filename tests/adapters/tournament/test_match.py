@@ -293,3 +293,19 @@ def test_a_cluster_survives_a_killed_worker_and_plays_the_same_games(tmp_path):
     match(tmp_path / "near", *arguments)
     assert len(moves_in(tmp_path / "far")) == 40
     assert moves_in(tmp_path / "far") == moves_in(tmp_path / "near")
+
+
+def test_tables_go_to_each_engine_that_takes_them(tmp_path):
+    tables, out = data("syzygy-4").resolve(), tmp_path / "out"
+    (tmp_path / "tables").symlink_to(tables)
+    (tmp_path / "match.toml").write_text('syzygy = "tables"')
+    script = Path(__file__).with_name("logging_engine.py")
+    command = f"cmd={sys.executable} {script} {tmp_path}"
+    players = ("pawnstorm", f"{command}/plain", f"{command}/own,option.SyzygyPath=mine")
+    arguments = (*players, "--games", 2, "--nodes", 50, "--jobs", 1, "--gauntlet")
+    match(out, *arguments, "--config", tmp_path / "match.toml")
+    for log, value in (("plain", tmp_path / "tables"), ("own", "mine")):
+        sent = {line for line in (tmp_path / log).read_text().splitlines() if "Syzygy" in line}
+        assert sent == {f"setoption name SyzygyPath value {value}"}
+    assert "another syzygy setting" in refusal("match", *arguments, "--out", out)
+    assert "is missing" in refusal("match", *arguments, "--syzygy", tmp_path / "gone")

@@ -11,7 +11,10 @@ export interface State {
   variant: string;
   rules: Record<string, string | boolean> | null;
   level: string;
+  elo: number | null;
   human: string;
+  white: string | null;
+  black: string | null;
   start_fen: string;
   fen: string;
   turn: "white" | "black";
@@ -26,6 +29,7 @@ export interface State {
   computer_to_move: boolean;
   draw_offer: "white" | "black" | null;
   can_take_back: boolean;
+  can_redo: boolean;
   touch_move: boolean;
   touched: string | null;
   clock: ClockState | null;
@@ -77,13 +81,17 @@ export interface GameFacts {
 export interface Opening {
   variant?: string | null;
   fen?: string | null;
+  start_number?: number | null;
   odds?: string | number | null;
   odds_by?: string | boolean | null;
 }
 
 export interface Playing {
   level?: string;
+  elo?: number | null;
   human?: string;
+  white?: string | null;
+  black?: string | null;
   clock?: string | number | null;
   take_backs?: boolean;
   touch_move?: boolean;
@@ -134,8 +142,10 @@ export interface Stepped {
   position?: Position;
 }
 
-export interface Timed {
+export interface Advice {
   time?: number;
+  nodes?: number;
+  ply?: number;
 }
 
 export interface Hint {
@@ -199,6 +209,57 @@ export interface AsPgn {
 
 export interface AsLink {
   link: string;
+}
+
+export interface Subject {
+  fen?: string;
+  variant?: string;
+}
+
+export interface Extent {
+  time?: number | null;
+  nodes?: number | null;
+  depth?: number | null;
+  lines?: number;
+  threads?: number;
+}
+
+export interface Study {
+  ply?: number;
+  moves?: string[];
+  root_moves?: string[];
+  hash?: number;
+  slice?: number;
+}
+
+export interface Line {
+  moves: string[];
+  san: string[];
+  cp: number | null;
+  mate: number | null;
+  wdl: [number, number, number];
+  result: "win" | "draw" | "loss" | null;
+  bound: "lower" | "upper" | null;
+}
+
+export interface Analysis {
+  fen: string;
+  turn: "white" | "black";
+  lines: Line[];
+  depth: number;
+  seldepth: number;
+  nodes: number;
+  seconds: number;
+  tbhits: number;
+  problems: string[];
+  termination: string | null;
+  move: string | null;
+  white_expectation: number;
+}
+
+export interface Analysed {
+  analysis: Analysis;
+  done: boolean;
 }
 
 export interface Problem {
@@ -387,20 +448,24 @@ export interface Games {
 export interface SessionOps {
   new: { takes: Opening & Record<string, unknown> & Playing; gives: object };
   open: { takes: Stored & Playing; gives: object };
+  close: { takes: object; gives: object };
   move: { takes: TypedMove; gives: Moved };
   reply: { takes: object; gives: Replied };
   touch: { takes: Touch; gives: object };
   take_back: { takes: object; gives: object };
+  redo: { takes: object; gives: object };
   offer_draw: { takes: Speaker; gives: Offered };
   accept_draw: { takes: Speaker; gives: object };
   decline_draw: { takes: Speaker; gives: object };
   resign: { takes: Speaker; gives: object };
   state: { takes: Step; gives: Stepped };
-  hint: { takes: Timed; gives: Hinted };
+  hint: { takes: Advice; gives: Hinted };
   threats: { takes: object; gives: Warned };
   review: { takes: Sliced; gives: Reviewed };
   pgn: { takes: object; gives: AsPgn };
   link: { takes: object; gives: AsLink };
+  analyse: { takes: Subject & Record<string, unknown> & Extent & Study; gives: Analysed };
+  stop: { takes: object; gives: object };
   solve: { takes: Problem & Record<string, unknown> & Effort & Sliced; gives: Solved };
   bench: { takes: object; gives: Benched };
   sheet: { takes: SheetChoice & Record<string, unknown> & Layout & Printing; gives: Printed };

@@ -72,6 +72,8 @@ async function unpack(python: PyodideInterface, response: Response): Promise<voi
 function archivesFor(request: ToWorker["request"], variant?: string): string[] {
   if ("pdf" in request && request.pdf) return ["pdf.zip"];
   if (request.op === "bench") return gameNamed(BUILD.firstState.variant).archives;
+  // The fields of an analysis may name any game, and only Python can tell which.
+  if (request.op === "analyse") return BUILD.games.flatMap(({ archives }) => archives);
   if (request.op === "solve")
     return BUILD.games.filter(({ name }) => canProve(name)).flatMap(({ archives }) => archives);
   return variant && SEARCHES.includes(request.op) ? gameNamed(variant).archives : [];

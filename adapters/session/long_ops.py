@@ -1,0 +1,90 @@
+"""The ops that may come in slices. Each makes its work from the game, if any, and the fields."""
+
+from collections.abc import Iterator
+from typing import cast
+
+import chess
+
+from ...engine.records import Syzygy
+from ...engine.search import DEFAULT_HASH_MB
+from ...engine.timing import Timer
+from ..analysis import analyse, solve
+from ..coach.review import REVIEW_HASH_MB, REVIEW_SECONDS, review_steps
+from ..common.boards import starting_board
+from ..common.engine_pool import unless_stopped
+from ..common.records import Message, VariantOptions, read_fields
+from ..formats.notation import read_move
+from ..game import Game
+from .envelope import no_game
+from .messages import Problem, Subject
+from .slices import Work
+
+
+def _solving(name: str | None, game: Game | None, fields: Message, syzygy: Syzygy | None) -> Work:
+    if game and not read_fields([Problem, VariantOptions], fields):
+        board = game.board
+    else:
+        variant, text = fields.get("variant", solve.DEFAULT_VARIANT), fields.get("fen")
+        options = read_fields([VariantOptions], fields)
+        board = starting_board(variant, options, fields.get("position", text))[1]
+    seconds = fields.get("time", solve.DEFAULT_SECONDS)
+    hash_mb = fields.get("hash", solve.DEFAULT_HASH_MB)
+
+    def steps(timer: Timer) -> Iterator[Message]:
+        solving = solve.Solving(
+            board,
+            threads=fields.get("threads", 1),
+            hash_mb=unless_stopped(hash_mb, timer),
+            book=not fields.get("no_book"),
+            result_only=fields.get("result_only", False),
+        )
+        finished = False
+        while not finished and (left := seconds - solving.solution.seconds) > 0:
+            finished = solving.advance(min(left, fields.get("slice", left)), timer)
+            finished |= timer.is_stopped
+            yield {"solution": solving.solution.as_json()}
+
+    return Work(fields, board, hash_mb, steps)
+
+
+def _reviewing(name: str | None, game: Game | None, fields: Message, syzygy: Syzygy | None) -> Work:
+    assert game is not None
+    variant, board, seconds = game.variant, game.board, fields.get("time", REVIEW_SECONDS)
+
+    def steps(timer: Timer) -> Iterator[Message]:
+        for review in review_steps(variant, board, seconds, timer, syzygy):
+            yield {"review": review}
+
+    return Work(fields, board, REVIEW_HASH_MB, steps)
+
+
+def _analysing(name: str | None, game: Game | None, fields: Message, syzygy: Syzygy | None) -> Work:
+    board, hash_mb = _board_to_analyse(name, game, fields), fields.get("hash", DEFAULT_HASH_MB)
+    settings = cast(analyse.Settings, read_fields([analyse.Settings], fields))
+    settings.update({"hash_mb": hash_mb, "syzygy": syzygy})
+
+    def steps(timer: Timer) -> Iterator[Message]:
+        analyser = analyse.Analyser(board, settings, analyse.DEFAULT_SECONDS)
+        seconds = fields.get("slice")
+        for report in analyser.slices(seconds, timer) if seconds else [analyser.run(timer)]:
+            yield {"analysis": analyser.described(report)}
+
+    return Work(fields, board, hash_mb, steps)
+
+
+def _board_to_analyse(name: str | None, game: Game | None, fields: Message) -> chess.Board:
+    if read_fields([Subject, VariantOptions], fields):
+        if "ply" in fields:
+            raise ValueError("ply is for the game's position, so it cannot go with another")
+        options = read_fields([VariantOptions], fields)
+        board = starting_board(fields.get("variant"), options, fields.get("fen"))[1]
+    elif game:
+        board = game.board_at(fields["ply"]) if "ply" in fields else game.board
+    else:
+        raise no_game(name)
+    for move in fields.get("moves", ()):
+        board.push(read_move(board, move))
+    return board
+
+
+LONG_OPS = {"solve": _solving, "review": _reviewing, "analyse": _analysing}
