@@ -123,20 +123,18 @@ class Proof:
 
 
 def prove_game(
-    new_prover: NewProver,
+    prover: Prover,
     positions: Sequence[ProvablePosition],
     seconds: float,
-    hash_mb: int,
     nodes_a_step: int,
     timer: Timer,
 ) -> Iterator[dict[int, Verdict]]:
     """The proven plies after each step, for as long as time allows. Late, easy ones come first."""
-    alarm, prover = timer.alarm, new_prover(hash_mb, 1, True)
     timer.apply(Limits(seconds=seconds))
     verdicts: dict[int, Verdict] = {}
     while True:
         for ply in sorted(set(range(len(positions))) - verdicts.keys(), reverse=True):
-            prover.allow(alarm, nodes_a_step)
+            prover.allow(timer.alarm, nodes_a_step)
             with suppress(Unproven):
                 result = prover.result(positions[ply])
                 has_best = result != LOSS and positions[ply].outcome() is None
@@ -145,5 +143,5 @@ def prove_game(
             yield verdicts
             if timer.is_stopped:
                 return
-        if len(verdicts) == len(positions) or alarm.has_rung():
+        if len(verdicts) == len(positions) or timer.alarm.has_rung():
             return

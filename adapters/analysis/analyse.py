@@ -15,9 +15,9 @@ from ...engine.timing import Timer
 from ...variants.wording import quoted
 from ..common.boards import read_board
 from ..common.checks import Whole, read_seconds
-from ..common.engine_pool import POOL, Size, unless_stopped
+from ..common.engine_pool import POOL, Size
+from ..common.query import Query
 from ..common.records import fields_of, read_fields, without_nulls
-from ..common.searching import Query
 from ..common.syzygy import Folders, problems_with, read_syzygy
 from ..formats.notation import read_given_move
 from .results import Analysis, analysis_of
@@ -83,7 +83,7 @@ class Analyser:
         """This may go on for ever, so it takes none of the pool's places."""
         if final := self._final_report():
             return final
-        with POOL.engine(self._size(timer)) as engine:
+        with POOL.engine(self._query.size, timer) as engine:
             return self._query.run_on(engine, timer, listener)
 
     def slices(self, seconds: float, timer: Timer) -> Iterator[Report]:
@@ -93,7 +93,7 @@ class Analyser:
             return
         whole, best, is_finished = self._query.limits, None, False
         time_left, nodes_left = whole.seconds or math.inf, whole.nodes
-        with POOL.engine(self._size(timer)) as engine:
+        with POOL.engine(self._query.size, timer) as engine:
             while not is_finished:
                 length = min(seconds, time_left)
                 limits = whole._replace(seconds=length, nodes=nodes_left)
@@ -109,10 +109,6 @@ class Analyser:
                     or report.seconds < _EARLY_END * length
                 )
                 yield best
-
-    def _size(self, timer: Timer) -> Size:
-        size = self._query.size
-        return size._replace(hash_mb=unless_stopped(size.hash_mb, timer))
 
     def _final_report(self) -> Report | None:
         if self._ending is None:

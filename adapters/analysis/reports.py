@@ -13,7 +13,7 @@ import chess
 
 from ...engine.records import Listener, Report
 from ...engine.timing import Timer
-from ..common.searching import SECONDS_BETWEEN_SIGNALS
+from ..common.stopping import SECONDS_BETWEEN_SIGNALS
 from .analyse import DEFAULT_SECONDS, Analyser, Settings
 from .results import Analysis
 

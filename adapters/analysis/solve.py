@@ -13,7 +13,7 @@ from ...engine.timing import Timer
 from ...variants import VARIANTS, make_variant, names_that_can, variant_of
 from ...variants.base import Runner
 from ..common.records import as_json, color_name
-from ..common.searching import Searches
+from ..common.stopping import Searches
 
 DEFAULT_VARIANT = "pawnwars"
 DEFAULT_SECONDS = 10.0

@@ -12,9 +12,10 @@ from ...engine.records import RESULT_NAMES, Limits, Report, Score, Syzygy
 from ...engine.timing import Timer
 from ...variants import Variant
 from ...variants.wording import counted, side_name
-from ..common.engine_pool import POOL, Size, unless_stopped
+from ..common.engine_pool import POOL, Size
+from ..common.query import Query
 from ..common.records import as_json
-from ..common.searching import Query
+from ..common.stopping import with_table
 from ..formats.notation import numbered
 
 REVIEW_SECONDS = 10.0
@@ -84,14 +85,14 @@ def review_steps(
         boards.append(boards[-1].copy(stack=1))
         boards[-1].push(move)
         positions.append(positions[-1].after(move.uci()))
-    hash_mb = unless_stopped(REVIEW_HASH_MB, timer)
-    if prover := type(variant).prover:
+    if new_prover := type(variant).prover:
+        prover = with_table(lambda hash_mb: new_prover(hash_mb, 1, True), REVIEW_HASH_MB, timer)
         provable = cast(list[ProvablePosition], positions)
-        for verdicts in prove_game(prover, provable, seconds, hash_mb, _NODES_FOR_EACH_MOVE, timer):
+        for verdicts in prove_game(prover, provable, seconds, _NODES_FOR_EACH_MOVE, timer):
             yield _by_proof(boards, verdicts)
     else:
         limits = Limits(nodes=_NODES_FOR_EACH_MOVE, seconds=seconds / (2 * len(boards)))
-        with POOL.engine(Size(hash_mb)) as engine:
+        with POOL.engine(Size(REVIEW_HASH_MB), timer) as engine:
 
             def search(ply: int, moves: tuple[str, ...]) -> Report:
                 query = Query(variant, positions[ply], limits._replace(moves=moves), syzygy)

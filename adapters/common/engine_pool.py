@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from ...engine.search import DEFAULT_HASH_MB, Engine
 from ...engine.timing import Timer
+from .stopping import SECONDS_BETWEEN_LOOKS, SMALLEST_HASH_MB, with_table
 
 PLACES = max(os.cpu_count() or 1, 4)
 MOST_IDLE_MB = 128
-SMALLEST_HASH_MB = 1
-_SECONDS_BETWEEN_LOOKS = 0.01
 
 
 class Size(NamedTuple):
@@ -43,7 +42,7 @@ class EnginePool:
         places = self._places
         has_place = places.acquire(blocking=False)
         while wait and not has_place and not timer.is_stopped:
-            has_place = places.acquire(timeout=_SECONDS_BETWEEN_LOOKS)
+            has_place = places.acquire(timeout=SECONDS_BETWEEN_LOOKS)
         try:
             yield has_place
         finally:
@@ -51,14 +50,16 @@ class EnginePool:
                 places.release()
 
     @contextlib.contextmanager
-    def engine(self, size: Size, user: object = None) -> Iterator[Engine]:
+    def engine(self, size: Size, timer: Timer, user: object = None) -> Iterator[Engine]:
         """One that searches as if new. A `user` may get back what it left in the table."""
         if idle := self._take(size, user):
             engine = idle.engine
             if user is None or idle.user is not user:
                 engine.forget()
         else:
-            engine = Engine(*size)
+            engine, size = with_table(
+                lambda mb: _new(size._replace(hash_mb=mb)), size.hash_mb, timer
+            )
         yield engine
         if SMALLEST_HASH_MB < size.hash_mb <= MOST_IDLE_MB:
             with self._lock:
@@ -78,9 +79,8 @@ class EnginePool:
             return chosen
 
 
-def unless_stopped(hash_mb: int, timer: Timer) -> int:
-    """A search that is stopped before it begins must not wait for a large table."""
-    return SMALLEST_HASH_MB if timer.is_stopped else hash_mb
+def _new(size: Size) -> tuple[Engine, Size]:
+    return Engine(*size), size
 
 
 POOL = EnginePool()

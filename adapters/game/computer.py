@@ -11,8 +11,8 @@ from ...engine.search import Engine
 from ...engine.timing import Timer
 from ...variants import Variant
 from ..coach.hints import Hint, hint_from
-from ..common.engine_pool import SMALLEST_HASH_MB
-from ..common.searching import Query
+from ..common.query import Query
+from ..common.stopping import SMALLEST_HASH_MB
 
 LEVEL_NAMES = tuple(name.lower() for name in LEVELS if name != "Full")
 _OVERHEAD = 0.03

@@ -20,7 +20,7 @@ from ..common.checks import DefaultText, read_color, read_seconds, read_string, 
 from ..common.clock import Clock, read_time_control
 from ..common.errors import GameError
 from ..common.records import color_name, fields_of, read_fields
-from ..common.searching import Searches
+from ..common.stopping import Searches
 from ..common.syzygy import Folders, problems_with, read_syzygy
 from ..formats import links, saved
 from ..formats.record import Record
@@ -193,7 +193,6 @@ class Game(BaseGame):
             "computer_to_move": not ending and not self._is_human(board.turn),
             "draw_offer": side_or_none(self._draw_offer),
             "can_take_back": self._objection_to_take_back() is None,
-            "can_redo": self.can_redo,
             "touch_move": self.touch_move,
             "touched": None if self._touched is None else chess.square_name(self._touched),
             "clock": clock_state(self._clock) if self._clock else None,

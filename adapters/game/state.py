@@ -37,7 +37,6 @@ class State(TypedDict):
     computer_to_move: Annotated[bool, "whether `reply` would work"]
     draw_offer: Annotated[Color | None, "the colour whose offer stands, or null"]
     can_take_back: Annotated[bool, "whether `take_back` would work"]
-    can_redo: Annotated[bool, "whether there is a take-back to undo"]
     touch_move: Annotated[bool, "the setting"]
     touched: Annotated[str | None, "the square of the piece that has to move, or null"]
     clock: Annotated[ClockState | None, "each side's seconds, or null"]

@@ -60,7 +60,6 @@ class Room:
 
     def view(self, player: int | None, state: State | None = None) -> Message:
         stored, progress, state = self.stored, self.stored.progress, state or self._game.state()
-        state = state | {"can_redo": False}
         if stored.color_of(player) is None or stored.status != "playing":
             state = state | {"legal": []}
         table: Table = {

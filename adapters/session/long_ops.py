@@ -11,8 +11,8 @@ from ...engine.timing import Timer
 from ..analysis import analyse, solve
 from ..coach.review import REVIEW_HASH_MB, REVIEW_SECONDS, review_steps
 from ..common.boards import starting_board
-from ..common.engine_pool import unless_stopped
 from ..common.records import Message, VariantOptions, read_fields
+from ..common.stopping import with_table
 from ..formats.notation import read_move
 from ..game import Game
 from .envelope import no_game
@@ -30,15 +30,17 @@ def _solving(name: str | None, game: Game | None, fields: Message, syzygy: Syzyg
     seconds = fields.get("time", solve.DEFAULT_SECONDS)
     hash_mb = fields.get("hash", solve.DEFAULT_HASH_MB)
 
-    def steps(timer: Timer) -> Iterator[Message]:
-        solving = solve.Solving(
+    def begin(hash_mb: int) -> solve.Solving:
+        return solve.Solving(
             board,
             threads=fields.get("threads", 1),
-            hash_mb=unless_stopped(hash_mb, timer),
+            hash_mb=hash_mb,
             book=not fields.get("no_book"),
             result_only=fields.get("result_only", False),
         )
-        finished = False
+
+    def steps(timer: Timer) -> Iterator[Message]:
+        solving, finished = with_table(begin, hash_mb, timer), False
         while not finished and (left := seconds - solving.solution.seconds) > 0:
             finished = solving.advance(min(left, fields.get("slice", left)), timer)
             finished |= timer.is_stopped

@@ -114,6 +114,10 @@ class Replied(TypedDict):
     move: Annotated[str | None, "the computer's, or null if its flag fell"]
 
 
+class Redone(TypedDict):
+    can_redo: Annotated[bool, "whether there is another"]
+
+
 class Offered(TypedDict):
     accepted: bool
 
@@ -188,7 +192,7 @@ OPS = {
     "reply": Op((), Replied),
     "touch": Op((Touch,)),
     "take_back": Op(note="It [cuts short](#stopping) a `reply` or `hint`"),
-    "redo": Op(note="Undoes a `take_back`"),
+    "redo": Op((), Redone, "Undoes a `take_back`, unless a move or an ending came since"),
     "offer_draw": Op((Speaker,), Offered),
     "accept_draw": Op((Speaker,)),
     "decline_draw": Op((Speaker,)),

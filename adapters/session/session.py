@@ -15,7 +15,7 @@ from ..common.records import (
     refuse_unknown,
     without_nulls,
 )
-from ..common.searching import Searches
+from ..common.stopping import Searches
 from ..common.syzygy import Folders, read_syzygy
 from ..exercises.daily import Attempt, daily_json, puzzle_for, read_date
 from ..exercises.layout import Layout
@@ -148,7 +148,10 @@ def _play(game: Game, op: str, fields: Message, timer: Timer) -> Message:
             game.touch(**fields)
         case "offer_draw":
             return {"accepted": game.offer_draw(**fields, timer=timer)}
-        case "take_back" | "redo" | "accept_draw" | "decline_draw" | "resign":
+        case "redo":
+            game.redo()
+            return {"can_redo": game.can_redo}
+        case "take_back" | "accept_draw" | "decline_draw" | "resign":
             act: Callable[..., None] = getattr(game, op)
             act(**fields)
         case "hint":

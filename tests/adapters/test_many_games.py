@@ -124,7 +124,7 @@ def test_redo_retraces_take_backs_until_a_new_move():
     game.take_back()
     game.take_back()
     game.redo()
-    assert game.state() == states[0] | {"can_redo": True}
+    assert game.state() == states[0] and game.can_redo
     branch = copy.copy(game)
     game.redo()
     assert game.state() == states[2] and branch.can_redo

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import multiprocessing
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,6 +11,7 @@ from support import PATIENCE, Client, eventually
 
 from pawnstorm import Game, Session, Solving, Timer, analyse
 from pawnstorm.adapters.common.engine_pool import PLACES, POOL
+from pawnstorm.adapters.common.stopping import with_table
 from pawnstorm.adapters.session.backlog import Backlog, Request
 
 HOUR = {"time": 3600}
@@ -65,6 +67,19 @@ def test_a_stopped_review_names_the_moves_that_it_has_not_judged():
     timer.stop()
     mistakes, (span,) = Game.from_pgn(OPENING).review(timer=timer)
     assert (mistakes, span.first, span.last) == ([], 0, 5)
+
+
+def test_a_stop_does_not_wait_for_a_table():
+    timer, released = Timer(), threading.Event()
+
+    def make(hash_mb):
+        if hash_mb > 1:
+            timer.stop()
+            released.wait(PATIENCE)
+        return hash_mb
+
+    assert (with_table(str, 64, timer), with_table(make, 64, timer)) == ("64", 1)
+    released.set()
 
 
 def test_a_full_pool_holds_up_no_clock_and_no_stop():

@@ -29,7 +29,6 @@ export interface State {
   computer_to_move: boolean;
   draw_offer: "white" | "black" | null;
   can_take_back: boolean;
-  can_redo: boolean;
   touch_move: boolean;
   touched: string | null;
   clock: ClockState | null;
@@ -118,6 +117,10 @@ export interface Replied {
 
 export interface Touch {
   square: string;
+}
+
+export interface Redone {
+  can_redo: boolean;
 }
 
 export interface Speaker {
@@ -453,7 +456,7 @@ export interface SessionOps {
   reply: { takes: object; gives: Replied };
   touch: { takes: Touch; gives: object };
   take_back: { takes: object; gives: object };
-  redo: { takes: object; gives: object };
+  redo: { takes: object; gives: Redone };
   offer_draw: { takes: Speaker; gives: Offered };
   accept_draw: { takes: Speaker; gives: object };
   decline_draw: { takes: Speaker; gives: object };
