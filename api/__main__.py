@@ -1,6 +1,7 @@
 """The `pawnstorm` command: the UCI engine, or with arguments the command line."""
 
 import contextlib
+import gc
 import os
 import signal
 import sys
@@ -13,10 +14,12 @@ def main() -> None:
         run()
         return
 
+    gc.disable()  # the imports leave no garbage, and a GUI is waiting
     from . import __version__
     from .uci.loop import Loop
     from .uci.streams import write_line
 
+    gc.enable()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     with contextlib.suppress(OSError):
         if os.isatty(0) and os.isatty(1):

@@ -10,6 +10,7 @@ ctypedef uint16_t Move          # 6 bits of origin, 6 of target, 4 of flag
 
 cdef enum:
     NO_MOVE = 0
+    FIFTY_MOVES = 100           # in plies
     MAX_PIECES = 16
     MAX_MOVES = 416             # 15 queens and a king have fewer
 
@@ -338,6 +339,10 @@ cdef int legal_moves(const Position* position, int wanted, Move* moves) noexcept
 cdef inline int count_moves(const Position* position) noexcept nogil:
     cdef Counted found = Counted(0)
     return add_legal_moves(&found, position, ALL_MOVES)
+
+
+cdef inline bint is_checkmate(const Position* position) noexcept nogil:
+    return position.checkers and not count_moves(position)
 
 
 cdef bint is_listed(const Position* position, Move move) noexcept nogil:

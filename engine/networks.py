@@ -3,10 +3,10 @@
 Their even bytes come before their odd ones, which zlib then packs to about half.
 """
 
+import os
 import struct
 import zlib
 from collections.abc import Callable
-from pathlib import Path
 
 _HEADER = struct.Struct("<14sHI")
 _MAGIC, _VERSION = b"Pawnstorm net\n", 1
@@ -18,7 +18,7 @@ def as_file(weights: bytes) -> bytes:
     return _HEADER.pack(_MAGIC, _VERSION, zlib.crc32(packed)) + packed
 
 
-def load_network(path: Path, shipped: Path, game: str, install: Callable[[bytes], None]) -> None:
+def load_network(path: str, shipped: str, game: str, install: Callable[[bytes], None]) -> None:
     """Raises ValueError, naming the file and the cause."""
     try:
         install(read_weights(path))
@@ -28,11 +28,11 @@ def load_network(path: Path, shipped: Path, game: str, install: Callable[[bytes]
         raise ValueError(f"cannot load the {game} network {path}: {reason}{cure}") from None
 
 
-def read_weights(path: Path) -> bytes:
+def read_weights(path: str | os.PathLike[str]) -> bytes:
     """Raises ValueError or OSError."""
-    if not path.is_file():
-        raise ValueError("it is not a file" if path.exists() else "there is no such file")
-    with path.open("rb") as file:
+    if not os.path.isfile(path):
+        raise ValueError("it is not a file" if os.path.exists(path) else "there is no such file")
+    with open(path, "rb") as file:
         header, packed = file.read(_HEADER.size), file.read(_MOST_BYTES)
     if len(header) < _HEADER.size or not header.startswith(_MAGIC):
         raise ValueError("it is damaged, or is no Pawnstorm network")

@@ -36,6 +36,9 @@ class Position(Protocol):
     def after(self, move: str) -> Self:
         """Raises ValueError if the move is not legal."""
 
+    def passed(self) -> Self:
+        """With the other side to move. Raises ValueError where a turn cannot be passed."""
+
     def perft(self, depth: int) -> int:
         """The number of lines of this length."""
 
@@ -85,7 +88,7 @@ class Score(NamedTuple):
     proven: int | None = None
     """WIN, DRAW or LOSS, where the result is certain."""
     bound: Literal["lower", "upper"] | None = None
-    """Set if an unfinished iteration has shown only that the score is at least, or at most, this."""
+    """Set if an unfinished iteration has shown only that the score is at least or at most this."""
     is_dead: bool = False
     """The line leads to a draw that nobody can play on from, although that is not proven."""
 

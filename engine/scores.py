@@ -1,14 +1,15 @@
 """The scale of scores: guesses, then proven results, then wins at a known distance."""
 
 import math
+from typing import Literal
 
-from .core import MATE_SCORE
+from .core import MATE_SCORE, TB_WIN_SCORE
 from .records import DRAW, LOSS, WIN, Score
 
 PROVEN_SCORE = 25_000
 """Above any guess and below any mate."""
 
-_LONGEST_MATE = 256
+_LONGEST_LINE = 256
 EVEN_ODDS_LEAD = 100
 """The lead in centipawns that wins half of all games. That defines the centipawn."""
 POINTS_AT_EVEN_ODDS, SPREAD = 169, 42
@@ -24,15 +25,21 @@ def proven_score(result: int, plies: int | None = None) -> Score:
 
 def searched_score(value: int) -> Score:
     """The score that a value of the chess search stands for."""
-    plies = MATE_SCORE - abs(value)
-    if plies > _LONGEST_MATE:
+    if abs(value) < TB_WIN_SCORE - _LONGEST_LINE:
         return Score(round(value * EVEN_ODDS_LEAD / POINTS_AT_EVEN_ODDS))
+    plies = MATE_SCORE - abs(value) if abs(value) > TB_WIN_SCORE else None
     return proven_score(WIN if value > 0 else LOSS, plies)
+
+
+def as_bound(score: Score, bound: Literal["lower", "upper"]) -> Score:
+    """A win that is a lower bound is still certain, and so is a loss that is an upper one."""
+    is_certain = score.proven == (WIN if bound == "lower" else LOSS)
+    return Score(score.centipawns, score.mate, score.proven if is_certain else None, bound)
 
 
 def chances(score: Score) -> tuple[int, int, int]:
     """Wins, draws and losses in a thousand games."""
-    if score.proven is not None:
+    if score.proven is not None or score.is_dead:
         wins, losses = 1000 * (score.proven == WIN), 1000 * (score.proven == LOSS)
     else:
         wins, losses = (

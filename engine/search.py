@@ -2,13 +2,12 @@
 
 import random
 from collections.abc import Hashable, Mapping
-from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 from .core import Table
 from .levels import LEVELS, Ladder, Strength, hurried, rung_at, weakened
 from .memory import new_table, require_room_for
-from .records import Handicap, Limits, Listener, MoveListener, Position, Report, Syzygy
+from .records import Handicap, Limits, Listener, MoveListener, Position, Report, Score, Syzygy
 from .timing import Timer
 
 DEFAULT_HASH_MB = 16
@@ -23,13 +22,15 @@ class Job(NamedTuple):
     handicap: Handicap | None = None
     syzygy: Syzygy | None = None
     on_move: MoveListener | None = None
+    resumes: bool = False
+    """Go on with the last job, which had the same position, moves and lines."""
 
 
 class Search(Protocol):
     """What a game's search offers. It has the table to itself."""
 
     ladder: ClassVar[Ladder]
-    large_files: ClassVar[Mapping[str, Path]]
+    large_files: ClassVar[Mapping[str, str]]
     """Data that only searching needs, by name, so that a page can fetch it late."""
 
     def __init__(self, table: Table, threads: int) -> None: ...
@@ -41,6 +42,9 @@ class Search(Protocol):
     @staticmethod
     def rules_of(position: Any) -> Hashable:
         """Positions with different rules may not share a table."""
+
+    def evaluate(self, position: Any) -> Score | None:
+        """Without searching. None where that would mean nothing, as in check."""
 
     def run(self, position: Any, job: Job) -> Report:
         """Give a legal move whenever there is one, however tight the limits."""
@@ -97,6 +101,7 @@ class Engine:
         seed: int = 0,
         syzygy: Syzygy | None = None,
         on_move: MoveListener | None = None,
+        resumes: bool = False,
     ) -> Report:
         """Search on the calling thread. Another thread can end it through the timer.
 
@@ -109,9 +114,18 @@ class Engine:
             limits, handicap = weakened(position, limits, rung, seed or self._game_seed, mating)
             # A fresh table: it must neither learn from a hint nor mislead one.
             return kind(new_table(1), 1).run(position, Job(limits, timer, listener, handicap))
-        owner = (kind, kind.rules_of(position))
+        job = Job(limits, timer, listener, None, syzygy, on_move, resumes)
+        return self._search_for(kind, position, syzygy).run(position, job)
+
+    def evaluate(self, kind: type[Search], position: Position) -> Score | None:
+        """As `Search.evaluate`. What the engine has learnt neither counts nor changes."""
+        return kind(new_table(1), 1).evaluate(position)
+
+    def _search_for(self, kind: type[Search], position: Position, syzygy: Syzygy | None) -> Search:
+        """Scores that were found under other rules, or with other tablebases, are forgotten."""
+        owner = (kind, kind.rules_of(position), syzygy)
         if owner != self._owner:
             self.forget()
         self._owner = owner
         self._search = self._search or kind(self._table, self._threads)
-        return self._search.run(position, Job(limits, timer, listener, None, syzygy, on_move))
+        return self._search

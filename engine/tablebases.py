@@ -1,6 +1,5 @@
 """Opened endgame tables, which all searches of the process share."""
 
-import threading
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -8,7 +7,6 @@ if TYPE_CHECKING:
 
 _MOST_KEPT = 4
 
-_lock = threading.Lock()
 _opened: dict[str, "Tablebases"] = {}
 
 
@@ -16,9 +14,10 @@ def open_tablebases(folders: str, afresh: bool = False) -> "Tablebases":
     """Its `problems` name what cannot be used. `afresh` looks at the folders again."""
     from .chess.syzygy.tablebases import Tablebases
 
-    with _lock:
-        known = _opened.pop(folders, None)
-        _opened[folders] = known if known and not afresh else Tablebases(folders)
-        if len(_opened) > _MOST_KEPT:
-            del _opened[next(iter(_opened))]
-        return _opened[folders]
+    tables = _opened.get(folders)
+    if tables is None or afresh:
+        # Two threads may both open them, which is harmless. A lock would not survive a fork.
+        tables = _opened[folders] = Tablebases(folders)
+        for oldest in list(_opened)[:-_MOST_KEPT]:
+            _opened.pop(oldest, None)
+    return tables

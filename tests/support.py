@@ -112,6 +112,21 @@ class Client:
             self.process.kill()
 
 
+def search(fen, moves="", engine=None, syzygy=None, listener=lambda report: None, **limits):
+    """The last report on a chess position, from a new engine unless one is given."""
+    from pawnstorm.engine.records import Limits
+    from pawnstorm.engine.search import Engine
+    from pawnstorm.variants import make_variant
+
+    variant = make_variant()
+    position = variant.position(fen)
+    for move in moves.split():
+        position = position.after(move)
+    return (engine or Engine(1)).search(
+        variant.search, position, Limits(**limits), listener=listener, syzygy=syzygy
+    )
+
+
 class BruteForce:
     """Pawn wars by plain minimax over every move. It shares no code with the engine.
 

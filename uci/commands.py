@@ -9,7 +9,9 @@ from ..variants.wording import quoted
 
 COMMANDS = frozenset(
     ("uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go")
-) | {"stop", "ponderhit", "quit", "d", "bench"}
+) | {"stop", "ponderhit", "quit", "d", "bench", "eval", "flip"}
+_ONLY_FIRST = ("d", "eval", "flip")
+"""Words that other text holds too often to be taken for a command after unknown ones."""
 _NUMBERS = ("wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime")
 _GO_WORDS = frozenset((*_NUMBERS, "perft", "infinite", "ponder", "searchmoves"))
 _LARGEST = 10**15
@@ -64,7 +66,9 @@ def parse_command(line: str) -> Command | None:
     """
     for word in _WORD.finditer(line):
         name = word[0].lower()
-        if name in COMMANDS and (name != "d" or not _WORD.search(line, 0, word.start())):
+        if name in COMMANDS and (
+            name not in _ONLY_FIRST or not _WORD.search(line, 0, word.start())
+        ):
             return Command(name, line[word.end() :])
         if name in ("startpos", "fen") and _WORD.search(line, 0, word.start()):
             return Command("position", line)

@@ -122,6 +122,8 @@ class Loop:
                 self._state.refuse_position(str(error))
             elif command.name == "go":
                 write_line(replies.bestmove(None))
+            elif command.name == "eval":
+                write_line("Final evaluation: none (no position)")
 
     def _dispatch(self, command: Command) -> None:
         state = self._state
@@ -143,6 +145,12 @@ class Loop:
             case "d":
                 variant, position = state.position()
                 write_line(replies.diagram(position, variant.fen(position)))
+            case "eval":
+                variant, position = state.position()
+                score = state.engine.evaluate(variant.search, position)
+                write_line(replies.evaluation(score, position))
+            case "flip":
+                state.flip()
             case "bench":
                 self._start(_Task(), _bench)
 

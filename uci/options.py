@@ -6,11 +6,14 @@ from typing import NamedTuple
 from .. import variants
 from ..engine.levels import LEVELS, MAX_ELO, MIN_ELO
 from ..engine.memory import MAX_HASH_MB
+from ..engine.records import Syzygy
 from ..engine.search import DEFAULT_HASH_MB
 from ..engine.threads import MAX_THREADS
 from ..variants.options import choose
 from ..variants.wording import quoted
 from .commands import parse_number
+
+_SYZYGY = Syzygy("")
 
 Value = bool | int | str | None
 
@@ -80,6 +83,9 @@ OPTIONS = (
     Option("OwnBook", False),
     Option("Book File", ""),
     Option("SyzygyPath", ""),
+    Option("SyzygyProbeDepth", _SYZYGY.probe_depth, (1, 100)),
+    Option("SyzygyProbeLimit", _SYZYGY.probe_limit, (0, _SYZYGY.probe_limit)),
+    Option("Syzygy50MoveRule", _SYZYGY.fifty_move_rule),
     Option("EvalFile", ""),
 )
 

@@ -16,6 +16,7 @@ def note(text: object) -> str:
 
 def _score(score: Score, show_wdl: bool) -> str:
     text = f"cp {score.centipawns}" if score.mate is None else f"mate {score.mate}"
+    text += f" {score.bound}bound" if score.bound else ""
     return "{} wdl {} {} {}".format(text, *chances(score)) if show_wdl else text
 
 
@@ -25,13 +26,30 @@ def info(report: Report, show_wdl: bool) -> str:
         return f"info depth 0 score {_score(report.score, show_wdl)}"
     effort = (
         f"nodes {report.nodes} nps {round(report.nodes / max(report.seconds, 0.001))}"
-        f" hashfull {report.hashfull} time {round(report.seconds * 1000)}"
+        f" hashfull {report.hashfull} tbhits {report.tbhits}"
+        f" time {round(report.seconds * 1000)}"
     )
     return "\n".join(
         f"info depth {report.depth} seldepth {report.seldepth} multipv {rank}"
         f" score {_score(line.score, show_wdl)} {effort} pv {' '.join(line.moves)}"
         for rank, line in enumerate(report.lines, 1)
     )
+
+
+def currmove(depth: int, move: str, number: int) -> str:
+    return f"info depth {depth} currmove {move} currmovenumber {number}"
+
+
+def evaluation(score: Score | None, position: Position) -> str:
+    """The reply to `eval`, in pawns for White. Wrappers wait for the empty line after a number."""
+    if score is None:
+        return f"Final evaluation: none ({'in check' if _checkers(position) else 'game over'})"
+    pawns = (score.centipawns if position.white_to_move else -score.centipawns) / 100
+    return f"Final evaluation {pawns:+.2f} (white side)\n"
+
+
+def _checkers(position: Position) -> list[str]:
+    return [SQUARE_NAMES[square] for square in squares_of(getattr(position, "checkers", 0))]
 
 
 def bestmove(report: Report | None) -> str:
@@ -47,6 +65,5 @@ def diagram(position: Position, fen: str) -> str:
     for rank in range(7, -1, -1):
         squares = " | ".join(pieces.get(8 * rank + file, " ") for file in range(8))
         lines += [f" | {squares} | {rank + 1}", rule]
-    checkers = (SQUARE_NAMES[square] for square in squares_of(getattr(position, "checkers", 0)))
     lines += ["   a   b   c   d   e   f   g   h", f"Fen: {fen}", f"Key: {position.key:016X}"]
-    return "\n".join([*lines, " ".join(["Checkers:", *checkers])])
+    return "\n".join([*lines, " ".join(["Checkers:", *_checkers(position)])])

@@ -1,20 +1,23 @@
 """What a UCI client has set up: its options and its position."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from .. import variants
 from ..engine.chess.network import CHESS_NETWORK, use_chess_network
-from ..engine.records import Position
+from ..engine.records import Position, Syzygy
 from ..engine.search import Engine
+from ..engine.tablebases import open_tablebases
 from ..variants import Variant, make_variant, variant_for_fen
+from ..variants.placement import flipped_fen
 from ..variants.wording import quoted
 from .commands import Setup
 from .options import OPTIONS, Value, find_option
 
 if TYPE_CHECKING:
     from ..variants.chess.opening_book import OpeningBook
-    from ..variants.chess.tablebase import Tablebase
+
+_PASS = "0000"
 
 
 class State:
@@ -24,7 +27,7 @@ class State:
         self.engine = Engine()
         self.options: dict[str, Any] = {option.name: option.default for option in OPTIONS}
         self.book: OpeningBook | None = None
-        self.tablebase: Tablebase | None = None
+        self._told: set[str] = set()
         self._setup: Setup | str = Setup()
         """Or why the last `position` was refused, so that no older one is played in its place."""
         self._resolved: tuple[Variant, Position] | None = None
@@ -56,16 +59,31 @@ class State:
                 use_chess_network(path or CHESS_NETWORK)
                 self.engine.forget()
             case "SyzygyPath", str(paths):
-                if self.tablebase:
-                    self.tablebase.close()
-                self.tablebase = _open_tablebase(paths) if paths else None
-                for problem in self.tablebase.problems if self.tablebase else ():
-                    self.tell(problem)
+                self._told.clear()
+                self.tell_once(open_tablebases(paths, afresh=True).problems if paths else ())
+                self.engine.forget()
+
+    def tell_once(self, problems: Iterable[str]) -> None:
+        for problem in problems:
+            if problem not in self._told:
+                self._told.add(problem)
+                self.tell(problem)
+
+    @property
+    def syzygy(self) -> Syzygy | None:
+        names = ("SyzygyPath", "SyzygyProbeDepth", "SyzygyProbeLimit", "Syzygy50MoveRule")
+        syzygy = Syzygy(*(self.options[name] for name in names))
+        return syzygy if syzygy.folders else None
 
     def set_position(self, setup: Setup) -> None:
         """Raises ValueError as `position` does."""
         self._setup, self._resolved = setup, None
         self.position()
+
+    def flip(self) -> None:
+        """Swap the colours. Raises ValueError as `position` does."""
+        variant, position = self.position()
+        self.set_position(Setup(flipped_fen(variant.fen(position))))
 
     def refuse_position(self, reason: str) -> None:
         self._setup, self._resolved = reason, None
@@ -90,9 +108,11 @@ class State:
         position = variant.position(fen)
         for number, move in enumerate(setup.moves, 1):
             try:
-                position = position.after(move)
+                position = position.passed() if move == _PASS else position.after(move)
             except ValueError:
                 why = "is illegal" if position.legal_moves() else "comes after the game is over"
+                if move == _PASS and position.legal_moves():
+                    why = "passes the turn in check"
                 raise ValueError(f"move {number} of the list, {quoted(move)}, {why}") from None
         return variant, position
 
@@ -101,9 +121,3 @@ def _open_book(path: str) -> "OpeningBook":
     from ..variants.chess.opening_book import OpeningBook
 
     return OpeningBook(path)
-
-
-def _open_tablebase(paths: str) -> "Tablebase":
-    from ..variants.chess.tablebase import Tablebase
-
-    return Tablebase(paths)

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from ..engine.levels import LEVELS, Strength
-from ..engine.records import Limits, Line, Position, Report
-from ..engine.scores import proven_score
+from ..engine.records import Limits, Position, Report
 from ..engine.timing import Timer
 from ..variants import Variant
 from ..variants.wording import quoted
@@ -27,19 +26,13 @@ def think(state: State, go: Go, timer: Timer, write: Callable[[str], None]) -> R
     )
     analysing = go.infinite or options["UCI_AnalyseMode"] or limits.mate is not None
     strength = LEVELS["Full"] if analysing else _chosen_strength(state)
-    known_result = None
     if not position.legal_moves():
         state.tell("the game is over")
-    elif limits.lines == 1:
-        if not analysing:
-            limits = _follow_book(state, variant, position, limits)
-        if limits.mate is None and strength.elo is None:
-            known_result, limits = _follow_tablebase(state, variant, position, limits)
+    elif limits.lines == 1 and not analysing:
+        limits = _follow_book(state, variant, position, limits)
 
     def show(report: Report) -> None:
-        if known_result is not None and report.score.proven != known_result:
-            line = Line(proven_score(known_result), report.lines[0].moves)
-            report = report._replace(lines=(line,))
+        state.tell_once(report.remarks)
         write(replies.info(report, options["UCI_ShowWDL"]))
 
     report = state.engine.search(
@@ -50,6 +43,8 @@ def think(state: State, go: Go, timer: Timer, write: Callable[[str], None]) -> R
         timer=timer,
         strength=strength,
         seed=options["Seed"],
+        syzygy=state.syzygy,
+        on_move=lambda *move: write(replies.currmove(*move)),
     )
     show(report)
     return report
@@ -80,16 +75,3 @@ def _follow_book(state: State, variant: Variant, position: Position, limits: Lim
             state.tell(f"book move {move}")
             return limits._replace(moves=(move,), depth=_BOOK_MOVE_DEPTH)
     return limits
-
-
-def _follow_tablebase(
-    state: State, variant: Variant, position: Position, limits: Limits
-) -> tuple[int | None, Limits]:
-    if state.tablebase:
-        board = variant.board(variant.fen(position))
-        try:
-            if found := state.tablebase.best_moves(board, limits.moves or position.legal_moves()):
-                return found[0], limits._replace(moves=tuple(found[1]))
-        except ValueError as error:
-            state.tell(error)
-    return None, limits

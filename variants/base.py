@@ -142,6 +142,11 @@ class Variant(ABC):
         """Whether a position is unmistakably of this game."""
         return False
 
+    @staticmethod
+    def is_suggested_by(fen: str) -> bool:
+        """Whether a position that comes without a game's name is to be taken for this game."""
+        return False
+
     # Positions and boards
 
     @property

@@ -37,6 +37,14 @@ def write_placement(pieces: Mapping[int, str]) -> str:
     return re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(reversed(list(ranks))))
 
 
+def flipped_fen(fen: str) -> str:
+    """The same position with the colours swapped, and so the board upside down."""
+    placement, side, castling, en_passant, *counters = fen.split()
+    ranks = "/".join(reversed(placement.split("/"))).swapcase()
+    en_passant = en_passant.translate(str.maketrans("36", "63"))
+    return " ".join([ranks, "wb"[side == "w"], castling.swapcase(), en_passant, *counters])
+
+
 def is_side(field: str) -> bool:
     return field.lower() in _SIDES
 

@@ -1,8 +1,8 @@
 # What a position is worth, in the search's points. The network evaluates all but a bare king.
 #
-# Uses core/_bitboards: popcount, DARK_SQUARES, file_of, inwardness, ...
-# Uses _attacks: KNIGHT, BISHOP, PAWN, KING, ...
-# Uses _movegen: Position, pieces_of, king_of, count_moves, ...
+# Uses core/_bitboards: inwardness, popcount, DARK_SQUARES, file_of, ...
+# Uses _attacks: KNIGHT, BISHOP, PAWN, QUEEN, ...
+# Uses _movegen: Position, pieces_of, king_of, FIFTY_MOVES, ...
 # Uses _network: Accumulator, network_score
 
 cdef enum:
@@ -36,12 +36,24 @@ cdef inline bint can_force_mate(const Position* position, int color) noexcept no
     )
 
 
+cdef inline int fewest_moves_to_mate(const Position* position, int winner) noexcept nogil:
+    """A bare king, with nothing to spare: our king has to come, and drive it back rank by rank."""
+    cdef int king = king_of(position, winner ^ 1), worth = non_pawn_material(position, winner)
+    cdef int ranks = min(inwardness(file_of(king)), inwardness(rank_of(king)))
+    cdef bint lone_queen = worth == 9 and position.pieces[QUEEN] != 0
+    if position.pieces[PAWN] or worth > 6 and not lone_queen:
+        return 0
+    return distance(king, king_of(position, winner)) - 2 + ranks * (1 if lone_queen else 3)
+
+
 cdef int mating_progress(const Position* position, int winner) noexcept nogil:
     """Drive a bare king to the edge, or to the bishop's corner, and bring our own king up."""
     cdef int king = king_of(position, winner ^ 1), ours = king_of(position, winner)
     cdef int file = file_of(king), rank = rank_of(king)
     cdef int worth = non_pawn_material(position, winner)
     cdef int score = KNOWN_WIN + 100 * (worth + popcount(position.pieces[PAWN]))
+    if position.halfmoves + 2 * fewest_moves_to_mate(position, winner) - 1 > FIFTY_MOVES:
+        return 0
     score -= 10 * (abs(file - file_of(ours)) + abs(rank - rank_of(ours)))
     if worth == 6 and position.pieces[KNIGHT]:
         if position.pieces[BISHOP] & DARK_SQUARES:

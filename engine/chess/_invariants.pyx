@@ -4,7 +4,7 @@
 # Uses _attacks: BLACK
 # Uses _movegen: Position, occupancy, Move, TURN_KEY, ...
 # Uses _network: Accumulator, WIDTH, add_row, changed_squares, ...
-# Uses _transpositions: INFINITE, MATE, is_mate_score
+# Uses _transpositions: INFINITE, MATE, is_decisive
 
 cdef extern from "_platform.h" nogil:
     const bint CHECKED "PS_CHECKED"
@@ -22,7 +22,7 @@ cdef inline void check_score(int score, int ply) noexcept nogil:
 
 
 cdef inline void check_static_eval(int score) noexcept nogil:
-    insist(not is_mate_score(score), "an evaluation is never a mate")
+    insist(not is_decisive(score), "an evaluation is never a mate")
 
 
 cdef inline void check_move(const Position* position, Move move) noexcept nogil:

@@ -1,19 +1,21 @@
 # The state of a chess search: one `Searcher` for each thread, and one `Node` for each ply.
 #
-# Uses core/_bitboards: DARK_SQUARES, popcount, lowest, prefetch, ...
+# Uses core/_bitboards: popcount, lowest, prefetch
 # Uses core/_worker: Budget, Memory
 # Uses core/_handicap: Flaws, evaluation_error, overlooks
-# Uses _attacks: BISHOP, BLACK, KNIGHT, PAWN, ...
-# Uses _movegen: Move, Position, MAX_MOVES, count_moves, ...
+# Uses _attacks: BLACK, WHITE, distance, piece_attacks
+# Uses _movegen: FIFTY_MOVES, Move, Position, MAX_MOVES, ...
 # Uses _network: Accumulator, RefreshEntry, VIEWS, changed_squares, ...
 # Uses _evaluate: is_bare, MAX_EVAL, evaluate
-# Uses _transpositions: MAX_PLY, slots_of
+# Uses _endings: lacks_mating_material, with_ending_knowledge
+# Uses _transpositions: MAX_PLY, TTEntry, BOUND_MASK, is_decisive, ...
 # Uses _invariants: check_accumulator, check_move, check_position, check_static_eval
 # Uses _ordering: piece_square, Histories, MovePicker
 # Uses _corrections: CorrectionSlots, Corrections, correction, find_corrections
+# Uses syzygy/_catalogue: Tablebases
 
 cdef enum:
-    FIFTY_MOVES = 100           # in plies
+    KEYED_HALFMOVES = 64        # from here, positions with different counts are different
     NODES_ABOVE_ROOT = 4        # so that any node can look four plies back
 
 cdef struct Node:
@@ -27,6 +29,8 @@ cdef struct Node:
     bint improving              # the static eval has risen since our last move
     bint seeking_mate           # so no move is skipped for being too little or too dear
     bint tt_pv                  # a PV node, in this search or an earlier one
+    int floor                   # what the tablebases say that the score is at least
+    int ceiling                 # and at most
     int reduction               # of the search that the parent has asked for
     int cutoffs                 # among this node and its siblings
     int double_extensions       # on the way here
@@ -41,6 +45,9 @@ cdef struct Node:
 cdef struct RootMove:
     int score                   # -INFINITE if it is only known to be worse than another
     int previous_score
+    int ceiling                 # once it has been seen to end in mate against us
+    int haste                   # plies skipped by its last search
+    int rank                    # by the tablebases. Moves compete only within their rank
     uint64_t nodes              # spent on it
     int pv_length
     Move[MAX_PLY + 1] pv
@@ -53,10 +60,19 @@ cdef struct Searcher:
     uint64_t salt               # keeps the table entries of unlike searches apart
     int age
     int root_depth
+    int finished_lines          # of the iteration at that depth
     int seldepth
     bint exhaustive             # prune nothing, so that no mate within the depth is missed
+    bint is_lopsided            # one side is so far ahead that the search is about mating
     bint flawed
     Flaws flaws
+    const Tablebases* tables    # NULL while none are to be probed
+    int probe_depth
+    int probe_limit
+    bint fifty_move_rule        # whether it turns the tables' slow wins into draws
+    uint64_t tb_hits
+    void* on_root_move          # a Python function, or NULL
+    uint64_t announces_from     # in microseconds
     int root_count
     RootMove[MAX_MOVES] roots
     uint64_t[FIFTY_MOVES + MAX_PLY + 1] keys    # the game's last positions, then the search's
@@ -66,7 +82,20 @@ cdef struct Searcher:
 
 
 cdef inline uint64_t table_key(const Searcher* searcher, const Node* node) noexcept nogil:
-    return node.position.key ^ searcher.salt
+    """Near the fifty-move draw, a score holds only for the count at which it was found."""
+    cdef uint64_t count = max(node.position.halfmoves + 1 - KEYED_HALFMOVES, 0)
+    return node.position.key ^ searcher.salt ^ count * TURN_KEY << 1
+
+
+cdef inline TTEntry probe_node(const Searcher* searcher, const Node* node) noexcept nogil:
+    """Without its bound, if that is a win too slow for the count, or is of another position."""
+    cdef TTEntry entry = tt_probe(searcher.memory, table_key(searcher, node), node.ply)
+    if is_decisive(entry.score) and (
+        plies_to_result(entry.score) - node.ply + node.position.halfmoves > FIFTY_MOVES
+        or entry.move and not is_legal(&node.position, entry.move)
+    ):
+        entry.flags &= ~BOUND_MASK
+    return entry
 
 
 cdef inline void enter_child(Searcher* searcher, Node* node, Move move) noexcept nogil:
@@ -93,16 +122,6 @@ cdef inline void update_pv(Node* node, Move move) noexcept nogil:
     node.pv[0] = move
     memcpy(node.pv + 1, child.pv, child.pv_length * sizeof(Move))
     node.pv_length = child.pv_length + 1
-
-
-cdef inline bint lacks_mating_material(const Position* position) noexcept nogil:
-    """Neither side can mate: one knight at most, or bishops of one colour."""
-    cdef uint64_t bishops = position.pieces[BISHOP], knights = position.pieces[KNIGHT]
-    if position.pieces[PAWN] | straight_sliders(position):
-        return False
-    if knights:
-        return not several(knights | bishops)
-    return not bishops & DARK_SQUARES or not bishops & ~DARK_SQUARES
 
 
 cdef inline bint is_repeated(const Searcher* searcher, const Node* node) noexcept nogil:
@@ -136,7 +155,7 @@ cdef inline bint can_repeat(const Node* node) noexcept nogil:
 cdef inline bint is_drawn(const Searcher* searcher, const Node* node) noexcept nogil:
     cdef const Position* position = &node.position
     if position.halfmoves >= FIFTY_MOVES:
-        return not position.checkers or count_moves(position) > 0
+        return not is_checkmate(position)
     return lacks_mating_material(position) or is_repeated(searcher, node)
 
 
@@ -164,7 +183,9 @@ cdef inline int corrected_eval(Searcher* searcher, Node* node) noexcept nogil:
     if searcher.flawed:
         score += evaluation_error(&searcher.flaws, position.key)
     score = score * (2 * FIFTY_MOVES - min(position.halfmoves, FIFTY_MOVES)) // (2 * FIFTY_MOVES)
-    return score + corrected_by
+    score += corrected_by
+    # A weakened level has not read the textbook.
+    return score if searcher.flawed else with_ending_knowledge(position, score)
 
 
 cdef inline bint goes_unnoticed(

@@ -1,10 +1,10 @@
 # What the chess search may skip or cut short, with every margin that decides it.
 #
 # Uses core/_bitboards: bit
-# Uses _attacks: KING
-# Uses _movegen: Move, NO_MOVE, is_noisy, origin_of, ...
-# Uses _evaluate: MAX_EVAL, KNOWN_WIN, is_bare, non_pawn_pieces
-# Uses _transpositions: LOWER_BOUND, TTEntry, EXACT, NO_SCORE
+# Uses _attacks: BLACK, KING, WHITE
+# Uses _movegen: Move, NO_MOVE, count_moves, Position, ...
+# Uses _evaluate: MAX_EVAL, non_pawn_material, KNOWN_WIN, is_bare, ...
+# Uses _transpositions: LOWER_BOUND, TTEntry, EXACT, INFINITE, ...
 # Uses _see: see_ge, immediate_gain
 # Uses _king_attack: is_besieged, joins_siege
 # Uses _ordering: GOOD_NOISY
@@ -14,7 +14,6 @@ cdef enum:
     ASPIRATION_DEPTH = 4
     ASPIRATION_WINDOW = 9
     MAX_HASTE = 3               # plies that a search may skip after it has beaten its window
-    TRUSTED_HALFMOVES = 90      # nearer to the fifty-move draw, table scores may be wrong
     IIR_DEPTH = 4               # from here, a node without a hash move is searched less deeply
     HINDSIGHT_REDUCTION = 3
     HINDSIGHT_MARGIN = 80
@@ -46,6 +45,8 @@ cdef enum:
     SURPRISE_MARGIN = 20
     SACRIFICE_MARGIN = 100
     DECISIVE_LEAD = 700         # beyond it, the question is how soon the mate comes
+    LOPSIDED_MATERIAL = 5       # in pawns, at the root
+    FEW_MOVES = 8
     DEEPER_MARGIN = 40          # a reduced move that beats the best by this is searched deeper
     SHALLOWER_MARGIN = 7
     SETTLING_DEPTH = 14
@@ -106,6 +107,21 @@ cdef inline bint must_play_on(const Searcher* searcher, const Node* node) noexce
 cdef inline bint fears_mate(const Node* node, int beta) noexcept nogil:
     """Then a lead proves nothing, as the other side may have given it up on purpose."""
     return beta < -DECISIVE_LEAD or is_besieged(&node.position, node.position.turn)
+
+
+cdef inline bint is_lopsided(const Position* root, int score) noexcept nogil:
+    cdef int lead = non_pawn_material(root, WHITE) - non_pawn_material(root, BLACK)
+    return abs(lead) >= LOPSIDED_MATERIAL or DECISIVE_LEAD < abs(score) < INFINITE
+
+
+cdef inline bint fears_zugzwang(const Searcher* searcher, const Node* node) noexcept nogil:
+    """Counting moves takes time, which only the hunt for a mate repays."""
+    return searcher.is_lopsided and count_moves(&node.position) <= FEW_MOVES
+
+
+cdef inline bint forces_the_reply(const Searcher* searcher, const Node* node) noexcept nogil:
+    """For the move that was just made."""
+    return searcher.is_lopsided and count_moves(&(node + 1).position) <= 1
 
 
 cdef inline bint seeks_mate(const Node* node, int alpha) noexcept nogil:
@@ -176,6 +192,7 @@ cdef inline bint capture_is_futile(
     return (
         reduced <= FUTILITY_DEPTH
         and not node.seeking_mate
+        and node.static_eval >= -MAX_EVAL
         and not node.position.checkers | (node + 1).position.checkers
         and node.static_eval + hope + FUTILITY_MARGIN * reduced <= alpha < MAX_EVAL
     )

@@ -3,19 +3,23 @@
 # Each function returns the score for the side to move. One inside the window is exact; one at
 # or outside it is a bound. Once the budget is spent, scores mean nothing and none is stored.
 #
+# Uses core/_bitboards: popcount
 # Uses core/_worker: count_node
-# Uses _movegen: Move, is_noisy, NO_MOVE, Position, ...
+# Uses _movegen: Move, NO_MOVE, is_noisy, Position, ...
 # Uses _evaluate: MAX_EVAL, non_pawn_pieces
-# Uses _transpositions: NO_SCORE, TTEntry, is_mate_score, MATE, ...
+# Uses _endings: FEW_PIECES
+# Uses _transpositions: NO_SCORE, TTEntry, DECISIVE, INFINITE, ...
 # Uses _invariants: check_score, check_window
 # Uses _see: immediate_gain, see_ge
 # Uses _king_attack: find_checks, gives_check
 # Uses _ordering: credit_move, history_bonus, next_move, MovePicker, ...
 # Uses _corrections: update_corrections
+# Uses syzygy/_probe: PROBE_FAILED, may_be_in_tables, probe_wdl
 # Uses _node: Node, Searcher, enter_child, corrected_eval, ...
 # Uses _pruning: PROBCUT_MARGIN, CLEAR_CUTOFF, DEEPER_MARGIN, IIR_DEPTH, ...
 
 cdef enum:
+    TABLEBASE_DEPTH = 6         # a table's word is kept like a search this much deeper
     MAX_BLAMED = 32             # failed moves whose history is lowered after a cut-off
 
 
@@ -64,7 +68,7 @@ cdef inline void store_result(
 
 cdef inline int best_estimate(int static_eval, TTEntry entry) noexcept nogil:
     """What an earlier search found is worth more than the evaluation."""
-    if settles(entry, static_eval) and not is_mate_score(entry.score):
+    if settles(entry, static_eval) and not is_decisive(entry.score):
         return entry.score
     return static_eval
 
@@ -82,11 +86,13 @@ cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept n
     cdef bint in_check = position.checkers != 0, pv_node = beta - alpha > 1
     cdef int score = enter_node(searcher, node, alpha, beta)
     cdef int best = node.ply - MATE, hope = INFINITE, number = 0
+    # With few pieces, one capture or one step of the king can turn a loss into a textbook draw.
+    cdef bint is_delicate = popcount(occupancy(position)) <= FEW_PIECES and not searcher.flawed
     cdef Move move, best_move = NO_MOVE
     if score != NO_SCORE:
         return score
 
-    cdef TTEntry entry = tt_probe(searcher.memory, table_key(searcher, node), node.ply)
+    cdef TTEntry entry = probe_node(searcher, node)
     if not pv_node and settles(entry, beta):
         return entry.score
     node.tt_pv = entry.flags & TT_PV != 0
@@ -94,7 +100,9 @@ cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept n
     # Stand pat: out of check, we need not capture.
     if not in_check:
         best = corrected_eval(searcher, node)
-        hope, best = best + QUIESCENCE_MARGIN, best_estimate(best, entry)
+        if not is_delicate:
+            hope = best + QUIESCENCE_MARGIN
+        best = best_estimate(best, entry)
         if best >= beta:
             return tempered(best, beta, 1)
         alpha = max(alpha, best)
@@ -115,7 +123,7 @@ cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept n
         if not in_check and goes_unnoticed(searcher, node, move):
             continue
         number += 1
-        if number > QUIESCENCE_MOVES and best > -MATE_IN_SIGHT:
+        if number > QUIESCENCE_MOVES and best > -DECISIVE and not is_delicate:
             break
         enter_child(searcher, node, move)
         score = -quiesce(searcher, node + 1, -beta, -alpha)
@@ -128,7 +136,7 @@ cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept n
                 update_pv(node, move)
             if score >= beta:
                 break
-        if best > -MATE_IN_SIGHT:       # one escape from check is enough
+        if best > -DECISIVE and not is_delicate:       # one escape from check is enough
             node.picker.skip_quiet = True
     best = tempered(best, beta, 1)
     store_result(searcher, node, best_move, best, 0, beta)
@@ -165,12 +173,54 @@ cdef inline bint is_improving(const Node* node) noexcept nogil:
     return node.static_eval != NO_SCORE and (before == NO_SCORE or node.static_eval > before)
 
 
+cdef inline bint mate_lies_ahead(const Searcher* searcher, const Node* node) noexcept nogil:
+    """The PV follows a known mate past the horizon, where it would else be lost from sight."""
+    cdef TTEntry entry = probe_node(searcher, node)
+    return is_mate_score(entry.score) and settles(entry, 0)
+
+
+cdef inline bint may_probe(const Searcher* searcher, const Node* node, int depth) noexcept nogil:
+    """The tables answer as if the fifty-move count were 0."""
+    cdef int pieces = popcount(occupancy(&node.position))
+    return (
+        searcher.tables != NULL
+        and not node.position.halfmoves
+        and pieces + (depth < searcher.probe_depth) <= searcher.probe_limit
+        and may_be_in_tables(searcher.tables, &node.position)
+    )
+
+
+cdef int probe_tablebases(
+    Searcher* searcher, Node* node, int alpha, int beta, int depth
+) noexcept nogil:
+    """The score, if they settle the node. Else NO_SCORE, and they may have set it a limit."""
+    cdef int score = 0, bound = EXACT, wdl = probe_wdl(searcher.tables, &node.position)
+    if wdl == PROBE_FAILED:
+        return NO_SCORE
+    searcher.tb_hits += 1
+    if wdl > searcher.fifty_move_rule:
+        score = node.floor = TB_WIN - node.ply
+        bound = LOWER_BOUND
+    elif wdl < -searcher.fifty_move_rule:
+        score = node.ceiling = node.ply - TB_WIN
+        bound = UPPER_BOUND
+    if bound == LOWER_BOUND and score < beta or bound == UPPER_BOUND and score > alpha:
+        return NO_SCORE
+    tt_store(
+        searcher.memory, table_key(searcher, node), searcher.age, NO_MOVE,
+        shifted_mate(score, node.ply), min(depth + TABLEBASE_DEPTH, MAX_PLY), bound,
+    )
+    return score
+
+
 cdef int search(
     Searcher* searcher, Node* node, int alpha, int beta, int depth, bint cut_node
 ) noexcept nogil:
     cdef bint pv_node = beta - alpha > 1, in_check = node.position.checkers != 0
     if depth <= 0:
-        return quiesce(searcher, node, alpha, beta)
+        if not (pv_node and mate_lies_ahead(searcher, node)):
+            return quiesce(searcher, node, alpha, beta)
+        depth = 1
 
     # 1. The budget, the draws, and the longest line that we have room for.
     cdef int score = enter_node(searcher, node, alpha, beta)
@@ -186,14 +236,22 @@ cdef int search(
         return 0
 
     # 3. The table. A PV node is always searched, so that the PV comes out whole.
-    cdef TTEntry entry = tt_probe(searcher.memory, table_key(searcher, node), node.ply)
+    cdef TTEntry entry = probe_node(searcher, node)
     if not (pv_node or node.excluded) and entry.depth >= depth and settles(entry, beta):
-        if node.position.halfmoves < TRUSTED_HALFMOVES:
-            if entry.score >= beta:
-                learn_from_table(searcher, node, entry.move, depth)
-            return entry.score
+        if entry.score >= beta:
+            learn_from_table(searcher, node, entry.move, depth)
+        return entry.score
 
-    # 4. The static eval, and whether things are looking up.
+    # 4. The tablebases. Their win is a lower bound, as there may be a mate to find.
+    if not node.excluded:
+        node.floor, node.ceiling = -INFINITE, INFINITE
+        if may_probe(searcher, node, depth):
+            score = probe_tablebases(searcher, node, alpha, beta, depth)
+            if score != NO_SCORE:
+                return score
+            alpha = max(alpha, node.floor)
+
+    # 5. The static eval, and whether things are looking up.
     if not node.excluded:
         node.static_eval = NO_SCORE if in_check else corrected_eval(searcher, node)
         node.tt_pv = pv_node or entry.flags & TT_PV != 0
@@ -202,19 +260,19 @@ cdef int search(
     (node + 1).killer, (node + 1).cutoffs = NO_MOVE, 0
 
     if not (searcher.exhaustive or node.excluded):
-        # 5. Leave without trying a move if the outcome is plain.
-        if not (pv_node or in_check or is_mate_score(beta) or must_play_on(searcher, node)):
+        # 6. Leave without trying a move if the outcome is plain.
+        if not (pv_node or in_check or is_decisive(beta) or must_play_on(searcher, node)):
             depth = depth_in_hindsight(node, depth)
             score = prune_node(searcher, node, entry, beta, depth, cut_node)
             if score != NO_SCORE:
                 return score
             node.improving |= node.static_eval >= beta + IMPROVING_LEAD
 
-        # 6. Internal iterative reduction: a node without a hash move is unlikely to be important.
+        # 7. Internal iterative reduction: a node without a hash move is unlikely to be important.
         if depth >= IIR_DEPTH and not entry.move and (pv_node or cut_node):
             depth -= 1
 
-    # 7. The moves.
+    # 8. The moves.
     return search_moves(searcher, node, entry, alpha, beta, depth, pv_node, cut_node)
 
 
@@ -223,7 +281,9 @@ cdef inline int prune_node(
 ) noexcept nogil:
     """A bound that makes the moves needless, or NO_SCORE."""
     cdef int score, estimate = best_estimate(node.static_eval, entry)
-    cdef bint ahead = estimate >= beta and not fears_mate(node, beta)
+    cdef bint ahead = (
+        estimate >= beta and not fears_mate(node, beta) and not fears_zugzwang(searcher, node)
+    )
     if ahead and is_safely_ahead(node, estimate, depth, beta):
         return (estimate + beta) // 2
 
@@ -239,7 +299,7 @@ cdef inline int prune_node(
             searcher, node + 1, -beta, 1 - beta, null_move_depth(estimate, depth, beta), False
         )
         if score >= beta:
-            return beta if is_mate_score(score) else score
+            return beta if is_decisive(score) else score
 
     if depth >= PROBCUT_DEPTH and abs(beta) < MAX_EVAL:
         return probcut(searcher, node, entry, beta + PROBCUT_MARGIN, depth, cut_node)
@@ -270,7 +330,7 @@ cdef inline int probcut(
             return 0
         if score >= bar:
             store_result(searcher, node, move, score, depth + 1, bar)
-            return score if is_mate_score(score) else score - PROBCUT_MARGIN
+            return score if is_decisive(score) else score - PROBCUT_MARGIN
 
 
 cdef inline int score_without(
@@ -356,14 +416,14 @@ cdef inline int search_moves(
     cdef bint quiet, selective = not searcher.exhaustive
     cdef bint may_extend = selective and not node.excluded and node.ply < 2 * searcher.root_depth
 
-    # 7a. Singular extension: look deeper at the hash move if no other comes near it. If another
+    # 8a. Singular extension: look deeper at the hash move if no other comes near it. If another
     # beats beta as well, one of the two will hold.
     if may_extend and entry.move and may_be_singular(entry, depth):
         bar = entry.score - SINGULAR_MARGIN * depth
         score = score_without(searcher, node, entry.move, bar, depth, cut_node)
         if score < bar:
             hash_move_extension = 1 + (not pv_node and is_far_ahead_of_others(node, bar - score))
-        elif score >= beta and not pv_node and not is_mate_score(score):
+        elif score >= beta and not pv_node and not is_decisive(score):
             return score
         elif entry.score >= beta or cut_node:
             hash_move_extension = -2 + pv_node
@@ -385,11 +445,11 @@ cdef inline int search_moves(
         else:
             history = noisy_entry(&searcher.histories, position, move)[0]
 
-        # 7b. Once some move avoids mate, skip those that cannot be expected to do better.
-        if selective and best > -MATE_IN_SIGHT:
+        # 8b. Once some move avoids mate, skip those that cannot be expected to do better.
+        if selective and best > -DECISIVE:
             if goes_unnoticed(searcher, node, move):
                 continue
-            if non_pawn_pieces(position, position.turn) and not is_mate_score(alpha):
+            if non_pawn_pieces(position, position.turn) and alpha > -DECISIVE:
                 if not quiet or gives_check(&node.picker.checks, position, move):
                     if is_too_costly(node, move, depth):
                         continue
@@ -399,13 +459,13 @@ cdef inline int search_moves(
                 elif is_poor_move(node, move, history, depth, number):
                     continue
 
-        # 7c. Search it: a singular move or a desperate check deeper, a late move shallower.
+        # 8c. Search it: a singular or a forcing move deeper, a late move shallower.
         enter_child(searcher, node, move)
-        if selective and not quiet and best > -MATE_IN_SIGHT:
+        if selective and not quiet and best > -DECISIVE:
             if capture_is_futile(node, history, depth, number, alpha):
                 continue
         extension = hash_move_extension if move == entry.move else 0
-        if may_extend and checks_after_sacrifice(node, alpha):
+        if may_extend and (checks_after_sacrifice(node, alpha) or forces_the_reply(searcher, node)):
             extension = max(extension, 1)
         (node + 1).double_extensions += extension == 2
         if selective:
@@ -434,12 +494,12 @@ cdef inline int search_moves(
             failed[failures] = move
             failures += 1
 
-    # 7d. Mate, stalemate, or a result to keep.
+    # 8d. Mate, stalemate, or a result to keep.
     if node.excluded:
         return best if number else alpha
     if not number:
         return node.ply - MATE if position.checkers else 0
-    best = tempered(best, beta, depth)
+    best = min(max(tempered(best, beta, depth), node.floor), node.ceiling)
     learn_from_result(searcher, node, best_move, best, depth, beta, cut_node)
     store_result(searcher, node, best_move, best, depth, beta)
     return best

@@ -8,6 +8,8 @@ cdef enum:
     MAX_PLY = 128
     MATE = 32000                # less one for each ply until the mate
     MATE_IN_SIGHT = MATE - 2 * MAX_PLY
+    TB_WIN = MATE_IN_SIGHT - 1  # less one for each ply until a table says so
+    DECISIVE = TB_WIN - 2 * MAX_PLY
     INFINITE = MATE + 1
     NO_SCORE = MATE + 2
 
@@ -37,13 +39,23 @@ cdef inline bint is_mate_score(int score) noexcept nogil:
     return abs(score) >= MATE_IN_SIGHT
 
 
+cdef inline bint is_decisive(int score) noexcept nogil:
+    """A mate, or a result from the tablebases."""
+    return abs(score) >= DECISIVE
+
+
+cdef inline int plies_to_result(int score) noexcept nogil:
+    """Of a decisive score, from the root."""
+    return (MATE if is_mate_score(score) else TB_WIN) - abs(score)
+
+
 cdef inline uint64_t* slots_of(const Memory* memory, uint64_t key) noexcept nogil:
     return bucket_of(memory, key) + (key >> 16 & 1) * SLOTS
 
 
 cdef inline int shifted_mate(int score, int plies) noexcept nogil:
     """The table counts a mate from its own position, and the search from the root."""
-    if not is_mate_score(score):
+    if not is_decisive(score):
         return score
     return score + plies if score > 0 else score - plies
 

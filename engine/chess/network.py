@@ -1,19 +1,19 @@
 """Which chess network this process uses."""
 
-from pathlib import Path
+import os
 
 from ..core import load_chess_net
 from ..networks import load_network
 
-CHESS_NETWORK = Path(__file__).with_name("chess_net.bin")
+CHESS_NETWORK = os.path.join(os.path.dirname(__file__), "chess_net.bin")
 
 _is_loaded = False
 
 
-def use_chess_network(path: Path | str) -> None:
+def use_chess_network(path: str | os.PathLike[str]) -> None:
     """For the whole process, while nothing searches. A ValueError leaves the old one in use."""
     global _is_loaded
-    load_network(Path(path), CHESS_NETWORK, "chess", load_chess_net)
+    load_network(os.fspath(path), CHESS_NETWORK, "chess", load_chess_net)
     _is_loaded = True
 
 

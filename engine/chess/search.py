@@ -1,16 +1,20 @@
 """Runs the compiled chess search: its threads, its reports, and when to stop deepening."""
 
-from collections.abc import Mapping
-from pathlib import Path
-from typing import ClassVar
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING, ClassVar
 
 from ..core import MAX_DEPTH, Alarm, ChessPosition, ChessWorker, Table
 from ..levels import Ladder, Rung
-from ..records import DRAW, LOSS, Line, Report
+from ..records import DRAW, LOSS, Line, Report, Score
 from ..scores import proven_score, searched_score
 from ..search import Job
+from ..tablebases import open_tablebases
 from ..threads import helping
+from .lines import WITHOUT_TABLES, LineReader, Lines, RootVerdict
 from .network import CHESS_NETWORK, require_chess_network
+
+if TYPE_CHECKING:
+    from .syzygy.tablebases import Tablebases
 
 CHESS_LADDER: Ladder = (
     Rung(400, 60, 1, 9, 1300, 65, 40, 30),
@@ -28,18 +32,22 @@ _PATIENCE_WITHOUT_EFFORT, _PATIENCE_PER_EFFORT = 2.05, 1.3
 _WORRYING_DROP = 25
 _PATIENCE_WHEN_WORRIED = 1.35
 _FIRST_ITERATION_NODES = 10_000
+_SECONDS_BEFORE_ANNOUNCING = 1.0
 _DEPTH_FOR_ONLY_MOVE = 6
 _PLIES_TO_CONFIRM_MATE = 12
 
 
 class ChessSearch:
     ladder: ClassVar[Ladder] = CHESS_LADDER
-    large_files: ClassVar[Mapping[str, Path]] = {"network": CHESS_NETWORK}
+    large_files: ClassVar[Mapping[str, str]] = {"network": CHESS_NETWORK}
 
     def __init__(self, table: Table, threads: int) -> None:
         require_chess_network()
         self._table = table
         self._workers = [ChessWorker(table) for _ in range(threads)]
+        self._nodes_at_root = 0
+        self._finished: tuple[int, Lines] | None = None
+        """The depth and the lines of the last whole iteration."""
 
     @staticmethod
     def rules_of(position: ChessPosition) -> None:
@@ -50,57 +58,95 @@ class ChessSearch:
         letters = position.pieces().values()
         return sum(letter.isupper() != position.white_to_move for letter in letters) == 1
 
+    def evaluate(self, position: ChessPosition) -> Score | None:
+        if position.checkers:
+            return None
+        return searched_score(self._workers[0].evaluate(position, knows_endings=True))
+
     def run(self, position: ChessPosition, job: Job) -> Report:
         limits = job.limits
         moves = limits.moves or position.legal_moves()
         if not moves:
             return Report((Line(proven_score(LOSS if position.checkers else DRAW, 0), ()),))
         main, *helpers = self._workers
-        nodes_before, main_nodes_before = self._nodes(), main.nodes
+        nodes_before, hits_before = self._counts()
         nodes_each = None if limits.nodes is None else limits.nodes // len(self._workers)
+        tables, verdict = self._consult_tables(position, moves, job)
+        reader = LineReader(main, position, limits.lines, verdict.results, tables)
+        choices = len(verdict.best or moves)
 
-        def report(depth: int, lines: tuple[Line, ...]) -> Report:
-            nodes, full = self._nodes() - nodes_before, self._table.hashfull()
-            return Report(lines, depth, max(main.seldepth, depth), nodes, job.timer.elapsed, full)
+        def report(depth: int, lines: Lines) -> Report:
+            nodes, hits = self._counts()
+            return Report(
+                lines,
+                depth,
+                max(main.seldepth, depth),
+                nodes - nodes_before,
+                job.timer.elapsed,
+                self._table.hashfull(),
+                hits - hits_before + len(verdict.ranks),
+                tuple(tables.problems) if tables else (),
+            )
+
+        def set_root(worker: ChessWorker) -> None:
+            worker.set_root(position, moves, limits.mate is not None, job.handicap, verdict.ranks)
 
         def assist(helper: ChessWorker, _: Alarm) -> None:
-            helper.set_root(position, moves, limits.mate is not None, job.handicap)
+            set_root(helper)
             helper.keep_deepening(1 + helpers.index(helper) % 3, limits.lines)
 
-        main.set_root(position, moves, limits.mate is not None, job.handicap)
-        # The first iteration gets a small allowance of its own, so that the move is a sane one.
-        main.allow(Alarm(), _FIRST_ITERATION_NODES + len(moves) * limits.lines)
-        main.deepen(1, limits.lines)
-        latest = report(1, self._lines(position, limits.lines))
+        finished = self._finished if job.resumes else None
+        if finished is None:
+            set_root(main)
+            self._nodes_at_root = main.nodes
+        main.announce_moves(job.on_move, _SECONDS_BEFORE_ANNOUNCING)
+        if finished is None:
+            # The first iteration gets a small allowance of its own, so that the move is a sane one.
+            main.allow(Alarm(), _FIRST_ITERATION_NODES + len(moves) * limits.lines)
+            finished = (
+                1,
+                reader.finished(1) if main.deepen(1, limits.lines) else reader.unfinished(),
+            )
+        latest, self._finished = report(*finished), finished
         main.allow(job.timer.alarm, None if nodes_each is None else nodes_each - latest.nodes)
 
         with helping(helpers, assist, nodes_each):
             stability, patience = 0, 1.0
-            while not _is_finished(latest, job, len(moves)) and not job.timer.has_used(patience):
+            while not _is_finished(latest, job, choices) and not job.timer.has_used(patience):
                 job.listener(latest)
-                if not main.deepen(latest.depth + 1, limits.lines):
-                    # A move that has already overtaken the best one is still worth having.
-                    if limits.lines == 1:
-                        latest = latest._replace(lines=self._lines(position, 1))
+                earlier, depth = latest, latest.depth + 1
+                if not main.deepen(depth, limits.lines):
+                    if (lines := reader.unfinished(earlier.lines)) != earlier.lines:
+                        latest = report(depth, lines)
                     break
-                earlier, latest = (
-                    latest,
-                    report(latest.depth + 1, self._lines(position, limits.lines)),
-                )
+                latest = report(depth, reader.finished(depth, earlier.lines))
+                self._finished = depth, latest.lines
                 stability = stability + 1 if latest.move == earlier.move else 0
-                effort = main.nodes_on_best_move / max(main.nodes - main_nodes_before, 1)
+                effort = main.nodes_on_best_move / max(main.nodes - self._nodes_at_root, 1)
                 patience = _patience(stability, effort, earlier, latest)
         return report(latest.depth, latest.lines)
 
-    def _nodes(self) -> int:
-        return sum(worker.nodes for worker in self._workers)
+    def _consult_tables(
+        self, position: ChessPosition, moves: Collection[str], job: Job
+    ) -> "tuple[Tablebases | None, RootVerdict]":
+        """Also tells the workers whether to probe. A search for a mate does without."""
+        for worker in self._workers:
+            worker.use_tables(None)
+        if job.syzygy is None or job.limits.mate is not None:
+            return None, WITHOUT_TABLES
+        from .syzygy.root import probe_root
 
-    def _lines(self, position: ChessPosition, count: int) -> tuple[Line, ...]:
-        main = self._workers[0]
-        return tuple(
-            Line(searched_score(main.evaluate(position) if value is None else value), moves)
-            for value, moves in main.best_lines(count)
-        )
+        folders, depth, limit, fifty_move_rule = job.syzygy
+        tables = open_tablebases(folders)
+        verdict = probe_root(tables, job.syzygy, position, moves, self._workers[0])
+        for worker in self._workers if verdict.probes else ():
+            worker.use_tables(tables.prober, depth, min(limit, tables.largest), fifty_move_rule)
+        return tables, verdict
+
+    def _counts(self) -> tuple[int, int]:
+        """Of nodes and of tablebase hits, ever."""
+        workers = self._workers
+        return sum(worker.nodes for worker in workers), sum(worker.tb_hits for worker in workers)
 
 
 def _patience(stability: int, effort: float, earlier: Report, latest: Report) -> float:

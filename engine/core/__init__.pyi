@@ -2,13 +2,14 @@ from collections.abc import Collection, Mapping
 from typing import Literal, Self
 
 from ..pawnwars.rules import PawnRules
-from ..records import Handicap
+from ..records import Handicap, MoveListener
 
 BUILD: Literal["avx2", "portable"]
 IS_CHECKED: bool
 """Whether this build asserts the search's invariants."""
 SQUARE_NAMES: tuple[str, ...]
 MATE_SCORE: int
+TB_WIN_SCORE: int
 MAX_DEPTH: int
 
 class Table:
@@ -51,6 +52,7 @@ class _Position:
     def legal_moves(self) -> list[str]: ...
     def normalized(self, move: str) -> str: ...
     def after(self, move: str) -> Self: ...
+    def passed(self) -> Self: ...
     def perft(self, depth: int) -> int: ...
 
 class ChessPosition(_Position):
@@ -78,6 +80,10 @@ class ChessPosition(_Position):
         """The FEN letter on each occupied square."""
     def squares(self) -> str:
         """A FEN letter or a dot for each square from a1 to h8."""
+    def is_certain_draw(self) -> bool:
+        """By the textbook, unless the next move mates."""
+    def is_dead(self) -> bool:
+        """Drawn by rule, repeated, or an ending in which neither side has real chances."""
 
 class ChessWorker(Worker):
     def set_root(
@@ -86,8 +92,27 @@ class ChessWorker(Worker):
         moves: Collection[str] | None,
         exhaustive: bool = False,
         handicap: Handicap | None = None,
+        ranks: Mapping[str, int] | None = None,
     ) -> None:
-        """Begin to search these moves, or all. An exhaustive search misses no mate in its depth."""
+        """Begin to search these moves, or all. An exhaustive search misses no mate in its depth.
+
+        A move of a higher rank comes before any of a lower one, whatever their scores.
+        """
+    def use_tables(
+        self,
+        prober: SyzygyProber | None,
+        depth: int = 1,
+        limit: int = 0,
+        fifty_move_rule: bool = True,
+    ) -> None:
+        """The settings are those of `records.Syzygy`."""
+    def announce_moves(self, listener: MoveListener | None, after_seconds: float) -> None:
+        """Call it after `set_root`."""
+    @property
+    def tb_hits(self) -> int:
+        """Ever. Any thread may read it."""
+    def unmated_moves(self) -> list[str]:
+        """The root moves that have not been seen to allow a mate, likeliest first."""
     def deepen(self, depth: int, lines: int) -> bool:
         """Run one iteration. False if the allowance ran out first."""
     def keep_deepening(self, step: int, lines: int) -> None:
@@ -98,7 +123,7 @@ class ChessWorker(Worker):
     def nodes_on_best_move(self) -> int: ...
     def best_lines(self, count: int) -> list[tuple[int | None, tuple[str, ...]]]:
         """Each line's value, or None if it has not been searched, and its moves."""
-    def evaluate(self, position: ChessPosition) -> int:
+    def evaluate(self, position: ChessPosition, knows_endings: bool = False) -> int:
         """In the search's points, for the side to move."""
 
 NETWORK_SHAPE: dict[str, int]
@@ -113,6 +138,8 @@ def network_input(side: int, king: int, color: int, kind: int, square: int) -> i
 
 def network_output_bucket(pieces: int) -> int: ...
 
+MOST_GUESS: int
+"""In centipawns. Beyond it, a pawn-wars guess has seen the end of the game."""
 GUESS_PER_LOG_ODDS: int
 """The centipawns of a pawn-wars guess that multiply the odds of winning by e."""
 

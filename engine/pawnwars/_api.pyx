@@ -7,8 +7,9 @@
 # Uses _facts: address_of, store_proof
 # Uses _solver: Solver, Option, prove, try_moves
 # Uses _distance: ends_within
-# Uses _guess: SEEN_WIN, CENTIPAWNS_PER_LOG_ODDS, guess_option, pawn_key, ...
+# Uses _guess: SEEN_WIN, CENTIPAWNS_PER_LOG_ODDS, MAX_GUESS, guess_option, ...
 
+MOST_GUESS = MAX_GUESS
 GUESS_PER_LOG_ODDS = CENTIPAWNS_PER_LOG_ODDS
 
 
@@ -109,6 +110,10 @@ cdef class PawnPosition:
 
     def after(self, str move not None):
         return self.child(self.find_move(move))
+
+    def passed(self):
+        require_unfinished(self)
+        return PawnPosition(self.white, self.black, not self.white_to_move, self.rules)
 
     def perft(self, int depth):
         cdef uint64_t total

@@ -10,15 +10,15 @@ the side to move sees it, so no two can be confused. Of two mirror images only o
 
 import bisect
 import functools
+import os
 import zlib
 from collections.abc import Mapping
-from pathlib import Path
 
 from ..core import SQUARE_NAMES, PawnPosition
 from ..proofs import Verdict
 from .rules import RULE_SETS, PawnRules
 
-SHIPPED_BOOK = Path(__file__).with_name("pawn_book.bin")
+SHIPPED_BOOK = os.path.join(os.path.dirname(__file__), "pawn_book.bin")
 _MAGIC = b"PWBK\x01"
 _HEADER_SIZE, _KEY_SIZE, _RECORD_SIZE = 9, 13, 15
 
@@ -61,10 +61,11 @@ def pack_book(verdicts: Mapping[bytes, int]) -> bytes:
 
 
 class Book:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: str | os.PathLike[str]) -> None:
         """Raises ValueError if the file is missing or damaged."""
         try:
-            data = path.read_bytes()
+            with open(path, "rb") as file:
+                data = file.read()
         except OSError as error:
             raise ValueError(f"cannot read the pawn-wars book {path}: {error.strerror}") from None
         self._records = data[_HEADER_SIZE:]

@@ -1,12 +1,12 @@
 """The small network that orders the solver's moves and makes guesses."""
 
 import functools
-from pathlib import Path
+import os
 
 from ..core import load_pawn_net
 from ..networks import load_network
 
-PAWN_NETWORK = Path(__file__).with_name("pawn_net.bin")
+PAWN_NETWORK = os.path.join(os.path.dirname(__file__), "pawn_net.bin")
 
 
 @functools.cache

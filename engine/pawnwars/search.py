@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import ClassVar
 
-from ..core import MAX_DEPTH, PawnPosition, Table
+from ..core import MAX_DEPTH, MOST_GUESS, PawnPosition, Table
 from ..levels import Ladder, Rung
 from ..proofs import Unproven
 from ..records import LOSS, WIN, Limits, Line, Report, Score
@@ -34,16 +33,21 @@ _LEAST_POLISH_NODES = 20_000
 _NODES_AT_DEPTH_0, _NODES_GROWTH, _MOST_NODES_BY_DEPTH = 2_000, 1.6, 20_000_000
 """A proof has no depth, so a depth limit buys it nodes."""
 _ENDLESS = 1 << 60
+_FIRST_ROUND_NODES, _FIRST_TIMED_ROUND_NODES = 50_000, 2_000_000
+_PROOF_NODES_PER_GUESS_NODE = 16
+_LINE_NODES = 200_000
+"""On a clock, for playing a proof out to the end. Most of that is in the table or the book."""
 _SECONDS_BETWEEN_REPORTS = 1.0
 
 
 class PawnSearch:
     ladder: ClassVar[Ladder] = PAWN_WARS_LADDER
-    large_files: ClassVar[Mapping[str, Path]] = {"book": SHIPPED_BOOK}
+    large_files: ClassVar[Mapping[str, str]] = {"book": SHIPPED_BOOK}
 
     def __init__(self, table: Table, threads: int) -> None:
         self._table = table
         self._solver = Solver(table, threads)
+        self._nodes_at_start = 0
 
     @staticmethod
     def rules_of(position: PawnPosition) -> PawnRules:
@@ -53,12 +57,20 @@ class PawnSearch:
     def is_mating(position: PawnPosition) -> bool:
         return False
 
+    def evaluate(self, position: PawnPosition) -> Score | None:
+        if position.outcome() is not None:
+            return None
+        return Score(self._solver.guesses(position, position.legal_moves(), 1)[0][1])
+
     def run(self, position: PawnPosition, job: Job) -> Report:
         if (outcome := position.outcome()) is not None:
             return Report((Line(proven_score(outcome, 0), ()),))
         self._solver.book = None if job.handicap else shipped_book()
+        if not job.resumes:
+            self._nodes_at_start = self._solver.nodes
+        node_limit = _node_limit(job.limits, self._solver.nodes - self._nodes_at_start)
         try:
-            return _Choice(self._solver, self._table, position, job).make()
+            return _Choice(self._solver, self._table, position, job, node_limit).make()
         finally:  # a cycle through the callback would keep a dropped table in memory
             self._solver.on_slice = lambda: None
 
@@ -70,24 +82,30 @@ def _depth_limit(limits: Limits) -> int | None:
     )
 
 
-def _node_limit(limits: Limits) -> int:
+def _node_limit(limits: Limits, spent: int) -> int:
+    """`spent` are the nodes of the jobs that this one resumes, which a depth has to pay for."""
     nodes = _ENDLESS if limits.nodes is None else limits.nodes
     if (depth := _depth_limit(limits)) is not None:
-        nodes = min(nodes, int(_NODES_AT_DEPTH_0 * _NODES_GROWTH**depth), _MOST_NODES_BY_DEPTH)
+        bought = min(int(_NODES_AT_DEPTH_0 * _NODES_GROWTH**depth), _MOST_NODES_BY_DEPTH)
+        nodes = min(nodes, max(bought - spent, 0))
     return nodes
 
 
 class _Choice:
     """One search. `lines` holds what is known of each move, and is kept best first."""
 
-    def __init__(self, solver: Solver, table: Table, position: PawnPosition, job: Job) -> None:
+    def __init__(
+        self, solver: Solver, table: Table, position: PawnPosition, job: Job, node_limit: int
+    ) -> None:
         self.solver, self.table, self.position, self.job = solver, table, position, job
         children = position.children()
         self.children = {move: children[move] for move in job.limits.moves or children}
         self.wants_one_of_all = job.limits.lines == 1 and len(self.children) == len(children)
-        self.first_node, self.node_limit = solver.nodes, _node_limit(job.limits)
+        self.first_node, self.node_limit = solver.nodes, node_limit
         self.depth, self.reported_at = 0, 0.0
         self.lines: dict[str, Line] = {}
+        self.played_out: set[tuple[str, ...]] = set()
+        self.last_guess: int | None = None
         solver.on_slice = self._report_now_and_then
 
     def make(self) -> Report:
@@ -96,11 +114,11 @@ class _Choice:
         self._guess(min(deepest, _FIRST_GUESS_DEPTH))
         if not self.job.handicap:
             with suppress(Unproven):
-                self._allow(_PROOF_SHARE, _PROOF_SHARE)
-                self._prove()
-                self.depth = self.job.limits.depth or self.depth
+                self._prove_in_rounds()
+                self._play_out()
                 self.job.listener(self._report())
                 self._polish()
+                self._play_out()
                 return self._report()
             self._note_what_is_known()
         self._allow(1, 1)
@@ -123,18 +141,38 @@ class _Choice:
                 scores = self.solver.guesses(
                     self.position, moves, depth, job.limits.lines, job.handicap
                 )
+                shown = 0 if job.handicap else job.limits.lines
+                scores = scores if job.handicap else self._evened(scores)
                 guessed = {
-                    move: Line(Score(score), self._with_reply(move)) for move, score in scores
+                    move: Line(Score(score), self._guessed_line(move, depth if rank < shown else 2))
+                    for rank, (move, score) in enumerate(scores)
                 }
                 self.depth = depth
                 self.lines = guessed | {m: line for m, line in self.lines.items() if m not in moves}
                 self._sort()
+                if not job.handicap:
+                    job.listener(self._report())
 
-    def _with_reply(self, move: str) -> tuple[str, ...]:
-        child = self.children[move]
-        if child.outcome() is not None:
-            return (move,)
-        return move, self.solver.guesses(child, child.legal_moves(), 1)[0][0]
+    def _evened(self, scores: list[tuple[str, int]]) -> list[tuple[str, int]]:
+        """A guess favours one side at odd depths and the other at even ones, so take the mean."""
+        earlier, best = self.last_guess, scores[0][1]
+        self.last_guess = best
+        if earlier is None or max(abs(earlier), abs(best)) > MOST_GUESS:
+            return scores
+        shift = (earlier - best) // 2
+        return [
+            (move, score if score < -MOST_GUESS else max(score + shift, -MOST_GUESS))
+            for move, score in scores
+        ]
+
+    def _guessed_line(self, move: str, depth: int) -> tuple[str, ...]:
+        """Each further move is the best at the depth that is left, and there is always a reply."""
+        line, position = [move], self.children[move]
+        for left in range(max(depth - 1, 1), 0, -1):
+            if position.outcome() is None:
+                line.append(self.solver.guesses(position, position.legal_moves(), left)[0][0])
+                position = position.after(line[-1])
+        return tuple(line)
 
     def _result_of(self, move: str) -> int | None:
         return self.lines[move].score.proven if move in self.lines else None
@@ -147,6 +185,37 @@ class _Choice:
 
     def _set_result(self, move: str, result: int) -> None:
         self.lines[move] = self.lines[move]._replace(score=proven_score(result))
+
+    def _prove_in_rounds(self) -> None:
+        """In a long analysis the guess deepens between ever longer tries, so that it shows."""
+        limits = self.job.limits
+        if limits.clock is None and self.node_limit == _ENDLESS:
+            nodes = _FIRST_ROUND_NODES if limits.seconds is None else _FIRST_TIMED_ROUND_NODES
+            alarm = self.job.timer.alarm_at(_PROOF_SHARE)
+            while not alarm.has_rung():
+                self.solver.allow(alarm, nodes)
+                with suppress(Unproven):
+                    return self._prove()
+                self.solver.allow(alarm, nodes // _PROOF_NODES_PER_GUESS_NODE)
+                self._guess(MAX_DEPTH)
+                nodes *= 2
+        self._allow(_PROOF_SHARE, _PROOF_SHARE)
+        return self._prove()
+
+    def _play_out(self) -> None:
+        """Give each proven line its moves to the end of the game. They keep the result."""
+        limits = self.job.limits
+        nodes = _LINE_NODES if limits.clock else _ENDLESS
+        self.solver.allow(self.job.timer.alarm_at(_PROOF_SHARE), min(nodes, self._nodes_left()))
+        for move, line in list(self.lines.items())[: limits.lines]:
+            is_whole = line.score.mate or line.moves in self.played_out
+            if line.score.proven is not None and not is_whole:
+                moves = [move]
+                with suppress(Unproven):
+                    moves.extend(self.solver.proven_line(self.children[move], -line.score.proven))
+                    self.played_out.add(tuple(moves))
+                self.lines[move] = line._replace(moves=tuple(moves))
+        self.depth = limits.depth or max(self.depth, len(next(iter(self.lines.values())).moves))
 
     def _prove(self) -> None:
         solver = self.solver
@@ -230,7 +299,7 @@ class _Choice:
         left = end - self.solver.nodes
         best = by_trickiness(self.solver, self.position, result, moves, alarm, left * 3 // 4)[0]
         longest = self.lines[moves[0]]
-        self.lines = {best: Line(proven_score(result), self._with_reply(best))}
+        self.lines = {best: Line(proven_score(result), self._guessed_line(best, 2))}
         # The position's distance is reported only with a move that has that distance.
         self.solver.allow(alarm, end - self.solver.nodes)
         with suppress(Unproven):

@@ -105,6 +105,17 @@ class Solver:
             yield move
             result, plies = -result, None if plies is None else plies - 1
 
+    def proven_line(self, position: PawnPosition, result: int) -> Iterator[str]:
+        """Play to the end that keeps the result. Nobody hurries, so it is cheap."""
+        while position.outcome() is None:
+            known = self.probe(position)
+            move = known.move if known else None
+            if move is None and result != LOSS:
+                move = self.move_reaching(position, result)
+            move = move or self.guesses(position, position.legal_moves(), 1)[0][0]
+            yield move
+            position, result = position.after(move), -result
+
     def _is_best(self, child: PawnPosition, result: int, plies: int | None) -> bool:
         if plies is None:
             return self.keeps(child, DRAW)

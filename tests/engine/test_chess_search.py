@@ -2,7 +2,7 @@ import math
 
 import chess
 import pytest
-from support import data
+from support import data, search
 
 from pawnstorm.engine.records import Limits, TimeLeft
 from pawnstorm.engine.search import Engine
@@ -11,13 +11,6 @@ from pawnstorm.uci.measure import BENCH_POSITIONS
 from pawnstorm.variants import make_variant
 
 CHESS = make_variant()
-
-
-def search(fen, moves="", engine=None, **limits):
-    position = CHESS.position(fen)
-    for move in moves.split():
-        position = position.after(move)
-    return (engine or Engine(1)).search(CHESS.search, position, Limits(**limits))
 
 
 def test_finds_every_mate_in_two_at_its_exact_distance():
@@ -79,6 +72,7 @@ def test_underpromotes_to_avoid_stalemate():
     ("pieces", "most_moves"),
     [("Q3K3", 14), ("R3K3", 22), ("2B1KB2", 26), ("1N2KB2", 50), ("1NB1K3", 50)],
 )
+@pytest.mark.slow
 def test_mates_a_bare_king(king, pieces, most_moves):
     board, engine = chess.Board(f"{king}/{pieces} w - - 0 1"), Engine()
     while not CHESS.ending(board):

@@ -71,6 +71,7 @@ def test_saves_a_queen_from_a_pawn(level, moves):
 
 @pytest.mark.parametrize("level", NATURAL)
 @pytest.mark.parametrize("piece", "QR")
+@pytest.mark.slow
 def test_mates_with_queen_or_rook_within_fifty_moves(level, piece):
     rng = random.Random(8)
     for seed in range(1, 6):

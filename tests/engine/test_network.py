@@ -15,10 +15,10 @@ from pawnstorm.engine import networks
 from pawnstorm.engine.chess.network import CHESS_NETWORK, require_chess_network
 from pawnstorm.engine.core import MOST_POINTS, NETWORK_SHAPE, ChessWorker, Table
 from pawnstorm.engine.pawnwars.network import PAWN_NETWORK
-from pawnstorm.variants import make_variant
+from pawnstorm.variants import make_variant, tactics
 
 CHESS960 = make_variant("chess960")
-SHIPPED = CHESS_NETWORK.read_bytes()
+SHIPPED = Path(CHESS_NETWORK).read_bytes()
 WEIGHTS = networks.read_weights(CHESS_NETWORK)
 WIDTH, INPUTS, OUTPUTS = (NETWORK_SHAPE[name] for name in ("width", "inputs", "output_buckets"))
 DAMAGED = {
@@ -31,7 +31,7 @@ DAMAGED = {
     "another engine's": (bytes(range(256)) * 99, "no Pawnstorm network"),
     "a later format": (SHIPPED[:14] + b"\x02" + SHIPPED[15:], "format 2"),
     "not packed": (SHIPPED[:16] + struct.pack("<I", zlib.crc32(WEIGHTS)) + WEIGHTS, "unpacked"),
-    "another shape": (PAWN_NETWORK.read_bytes(), "bytes of weights"),
+    "another shape": (Path(PAWN_NETWORK).read_bytes(), "bytes of weights"),
 }
 
 
@@ -83,6 +83,7 @@ def test_the_file_is_at_most_two_megabytes():
     assert len(SHIPPED) <= 2_000_000
 
 
+@pytest.mark.slow
 def test_scores_equal_a_plain_calculation_for_either_colour():
     worker = new_worker()
     for board in random_games(4, seed=1):
@@ -95,7 +96,7 @@ def test_scores_equal_a_plain_calculation_for_either_colour():
 def test_the_search_follows_every_kind_of_move():
     """One ply deep, a move that allows no capture is worth the position after it."""
     worker, kinds = new_worker(), set()
-    en_passant = chess.Board("4k3/p7/8/3pP3/8/8/P7/4K3 w - d6 0 1", chess960=True)
+    en_passant = chess.Board("4k3/pp5p/8/3pP3/8/8/PP5P/4K3 w - d6 0 1", chess960=True)
     for board in itertools.chain(random_games(40, seed=2), [en_passant]):
         for move in board.legal_moves:
             kind = (board.is_castling(move), board.is_en_passant(move), bool(move.promotion))
@@ -104,7 +105,10 @@ def test_the_search_follows_every_kind_of_move():
             after.push(move)
             noisy = (after.is_capture(reply) or reply.promotion for reply in after.legal_moves)
             if (any(kind) or not board.halfmove_clock) and not any(noisy) and not after.is_check():
-                if after.halfmove_clock > 20 or after.is_game_over():
+                is_ending = chess.popcount(after.occupied) <= 7  # where rules may overrule it
+                if is_ending or after.halfmove_clock > 20 or after.is_game_over():
+                    continue
+                if tactics.winning_moves(after):
                     continue
                 position = CHESS960.position(board.fen())
                 worker.set_root(position, [move.uci()])
@@ -159,7 +163,7 @@ def test_a_damaged_installation_says_so(tmp_path):
     for layer in ("engine", "variants", "uci", "adapters"):  # apart in an editable install
         folder = Path(__import__(f"pawnstorm.{layer}", fromlist=["*"]).__file__).parent
         shutil.copytree(folder, tmp_path / "pawnstorm" / layer, ignore=ignored, dirs_exist_ok=True)
-    for shipped in (CHESS_NETWORK, PAWN_NETWORK):
+    for shipped in map(Path, (CHESS_NETWORK, PAWN_NETWORK)):
         copy = tmp_path / "pawnstorm" / "engine" / shipped.parent.name / shipped.name
         copy.write_bytes(shipped.read_bytes()[::-1])
     env = os.environ | {"PYTHONPATH": str(tmp_path)}

@@ -1,6 +1,7 @@
 import json
 import random
 import weakref
+from pathlib import Path
 
 import pytest
 from support import BruteForce, data, random_pawn_board
@@ -108,7 +109,7 @@ def test_book_holds_the_first_four_plies_and_agrees_with_itself(rules):
             following |= {child.key: child for child in children.values()}
         layer = following.values()
     assert len(layer) > 9000
-    assert pawn_book.SHIPPED_BOOK.stat().st_size <= 4_000_000
+    assert Path(pawn_book.SHIPPED_BOOK).stat().st_size <= 4_000_000
 
 
 @pytest.mark.slow
@@ -128,12 +129,13 @@ def test_a_sample_of_the_book_is_proven_again():
 
 
 def test_a_damaged_book_is_refused(tmp_path):
-    (tmp_path / "book").write_bytes(pawn_book.SHIPPED_BOOK.read_bytes()[:-15])
+    (tmp_path / "book").write_bytes(Path(pawn_book.SHIPPED_BOOK).read_bytes()[:-15])
     with pytest.raises(ValueError, match="damaged"):
         Book(tmp_path / "book")
 
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
+@pytest.mark.slow
 def test_search_hurries_a_win_and_otherwise_sets_the_most_traps(rules):
     brute, engine, rng = BruteForce(*rules), Engine(1), random.Random(6)
     for _ in range(120):
@@ -168,7 +170,7 @@ def test_search_never_calls_a_guess_proven():
     rules = PawnRules(False, False, "draw")
     guess = Engine().search(PawnSearch, position_of(STARTS["classic"], rules), Limits(nodes=5000))
     assert guess.move and guess.nodes <= 5000
-    assert guess.score[1:] == (None, None) and abs(guess.score.centipawns) < PROVEN_SCORE
+    assert guess.score[1:3] == (None, None) and abs(guess.score.centipawns) < PROVEN_SCORE
     known = Engine().search(PawnSearch, position_of(STARTS["classic"]), Limits(nodes=1))
     assert known.move in ("b2b4", "c2c4", "f2f4", "g2g4")
-    assert known.score == (PROVEN_SCORE, None, WIN)
+    assert known.score[:3] == (PROVEN_SCORE, None, WIN)

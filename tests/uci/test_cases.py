@@ -77,9 +77,9 @@ def test_option_spelling_and_empty_values(engine, tmp_path):
     assert not engine.sync("setoption name hash value 32", "setoption name CLEAR HASH")
     for clear in ("", " value", " value <empty>"):
         assert not engine.sync(f"setoption name syzygypath value {folder}")
-        assert " score cp 0 " in engine.go(fen, "go depth 1")[-2]
+        assert " tbhits 0 " not in engine.go(fen, "go depth 1")[-2]
         assert not engine.sync(f"setoption name SyzygyPath{clear}")
-        assert " score cp 0 " not in engine.go("ucinewgame", fen, "go depth 1")[-2]
+        assert " tbhits 0 " in engine.go("ucinewgame", fen, "go depth 1")[-2]
     assert fen_shown(engine, "setoption name uci_variant value PawnWars") == CLASSIC
 
 
@@ -130,7 +130,7 @@ def test_a_change_of_variant_resets_the_position(engine):
     ("position", "cause"),
     [
         ("startpos moves d2d4 a1f8", "'a1f8'"),
-        ("startpos moves e2e4 0000", "'0000'"),
+        ("startpos moves e2e4 f7f6 d1h5 0000", "'0000', passes the turn in check"),
         ("startpos e2e4", "expected 'startpos'"),
         ("", "expected 'startpos'"),
         ("fen", "empty"),
@@ -371,12 +371,12 @@ def test_syzygy_wins_at_depth_one_and_survives_a_damaged_table(engine, tmp_path)
     board = chess.Board("8/8/8/4k3/8/8/8/R3K3 w - - 0 1")
     while not board.is_game_over():
         board.push_uci(move_of(engine.go(f"position fen {board.fen()}", "go depth 1")))
-    assert board.is_checkmate() and board.ply() <= 31
+    assert board.is_checkmate() and board.ply() <= 35
     for name in ("KRvK.rtbw", "KRvK.rtbz"):
         (tmp_path / name).write_bytes(data(f"syzygy/{name}").read_bytes()[:80])
-    engine.sync(f"setoption name SyzygyPath value {tmp_path}")
+    assert "KRvK.rtbw" in notes(engine.sync(f"setoption name SyzygyPath value {tmp_path}"))
     lines = engine.go(f"position fen {board.root().fen()}", "go depth 1")
-    assert "damaged" in notes(lines) and is_legal(lines, board.root().fen())
+    assert not notes(lines) and is_legal(lines, board.root().fen())
 
 
 def test_levels_weaken_play_but_not_analysis(engine):

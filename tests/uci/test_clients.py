@@ -50,6 +50,15 @@ def test_stockfish_wrapper():
     assert len(wrapper.get_top_moves(3, verbose=True)) == 3
     assert wrapper.get_perft(2)[0] == 400
     assert wrapper.get_evaluation()["type"] == "cp"
+    wrapper.set_fen_position("4k3/8/8/8/8/8/4P3/R3K3 w Q - 0 1")
+    wrapper.set_turn_perspective(False)
+    lead = wrapper.get_static_eval()
+    wrapper.flip()
+    assert wrapper.get_fen_position() == "r3k3/4p3/8/8/8/8/8/4K3 b q - 0 1"
+    assert wrapper.get_static_eval() == -lead < -5
+    wrapper.set_fen_position("4k3/8/8/8/8/8/8/K3R3 b - - 0 1")
+    assert wrapper.get_static_eval() is None
+    wrapper.set_fen_position(board.fen())
     assert "| r | n | b |" in wrapper.get_board_visual()
     while not board.is_game_over(claim_draw=True):
         move = wrapper.get_best_move()

@@ -42,3 +42,8 @@ def test_nothing_stored_depends_on_the_wording(settings, monkeypatch):
     for kind in VARIANTS.values():
         monkeypatch.setattr(kind, "title", "Another title")
     assert stored() == before and Game(**settings).variant.describe() == "Other words"
+
+
+def test_a_new_game_does_not_inherit_an_id():
+    for kind in VARIANTS.values():
+        assert type("New", (kind,), {"name": "new"})().id.split(";")[0] == "new"

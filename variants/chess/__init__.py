@@ -10,7 +10,7 @@ from ..base import Reason, Variant
 from ..endings import Ending
 from ..options import choose
 from ..wording import side_name
-from .fen import START_FEN, read_fen, write_fen
+from .fen import START_FEN, castles_as_in_chess960, read_fen, write_fen
 
 if TYPE_CHECKING:
     import random
@@ -33,7 +33,7 @@ class Chess(Variant):
 
     @property
     def id(self) -> str:
-        return "Chess960" if self.chess960 else "Chess"
+        return {"chess": "Chess", "chess960": "Chess960"}.get(self.name) or super().id
 
     @property
     def start_fen(self) -> str:
@@ -99,6 +99,10 @@ class Chess960(Chess):
     chess960_of = "chess"
     sheet_title = None
     chess960 = True
+
+    @staticmethod
+    def is_suggested_by(fen: str) -> bool:
+        return castles_as_in_chess960(fen)
 
     def is_named_by(self, tag: str) -> bool:
         import chess.pgn

@@ -57,6 +57,24 @@ def _read_castling(field: str, pieces: dict[int, str], chess960: bool) -> int:
     return rooks
 
 
+def castles_as_in_chess960(fen: str) -> bool:
+    """Whether all its castling rights hold, and some only in Chess960.
+
+    Editors write KQkq whatever stands there, so those letters count only if both sides' agree.
+    """
+    try:
+        position, field = read_fen(fen, chess960=True), cleaned(fen).split()[2]
+    except (ValueError, IndexError):
+        return False
+    rooks = squares_of(position.castling)
+    kings = {letter: at % 8 for at, letter in position.pieces().items() if letter in "Kk"}
+    is_usual = all(at % 8 in (0, 7) and kings["Kk"[at > 7]] == 4 for at in rooks)
+    is_mirrored = kings["K"] == kings["k"] and position.castling & 0xFF == position.castling >> 56
+    return (
+        len(rooks) == len(field) and not is_usual and (is_mirrored or not set(field) & set("KQkq"))
+    )
+
+
 def write_fen(position: ChessPosition) -> str:
     pieces, rights = position.pieces(), []
     for square in reversed(squares_of(position.castling)):

@@ -53,6 +53,8 @@ class PawnWars(Variant):
 
     @property
     def id(self) -> str:
+        if self.name not in (PawnWars.name, PawnsOnly.name):
+            return super().id
         return ", ".join(["Pawn wars", *departures(self.rules)])
 
     @property

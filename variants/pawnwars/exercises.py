@@ -139,10 +139,7 @@ def _difficulty(board: chess.Board, line: list[chess.Move], is_natural: bool) ->
 
 def _is_zugzwang(solver: Solver, position: PawnPosition) -> bool:
     """Whether the loser, who is to move, would escape by passing."""
-    swapped = PawnPosition(
-        position.white, position.black, not position.white_to_move, position.rules
-    )
-    return not solver.reaches(swapped, WIN)
+    return not solver.reaches(position.passed(), WIN)
 
 
 def _idea(board: chess.Board, line: list[chess.Move], stalemates: bool, zugzwang: bool) -> str:

@@ -98,10 +98,6 @@ cdef inline int signed_dtz(int wdl, int plies) noexcept nogil:
     return plies if wdl > 0 else -plies
 
 
-cdef inline bint is_checkmate(const Position* position) noexcept nogil:
-    return position.checkers and not count_moves(position)
-
-
 cdef int plies_from_value(const TablePart* part, int value, int wdl) noexcept nogil:
     cdef const DistanceMap* map = &part.maps[(wdl < 0) + 2 * (abs(wdl) == WDL_CURSED_WIN)]
     cdef int flags = part.packed.flags

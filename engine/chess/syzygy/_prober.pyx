@@ -7,7 +7,7 @@
 # Uses _table: OpenTable, close_table, is_table_size
 # Uses _catalogue: TableFile, Shelf, SHELVES, Tablebases, ...
 # Uses _probe: PROBE_FAILED, may_be_in_tables, probe_dtz, probe_wdl
-# Uses chess/_api: ChessPosition, PIECE_LETTERS
+# Uses chess/_position_api: ChessPosition, PIECE_LETTERS
 # Uses _ranking: Ranker
 
 MAX_TABLEBASE_PIECES = SYZYGY_PIECES

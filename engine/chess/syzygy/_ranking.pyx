@@ -1,18 +1,21 @@
 # The result of each move at the root, given the game so far, and which moves the search may play.
 #
 # While there is time to spare, all winning moves rank alike, since the least DTZ often gives a
-# piece away. After a repetition, or late in the count, only the least DTZ will do. It falls with
-# every move, so no position comes up a third time, and rounding costs one ply in all.
+# piece away. After a repetition, known or possible, or late in the count, only the least DTZ will
+# do. It falls with every move, so no position comes up a third time, and rounding costs one ply
+# in all.
 #
-# Uses _movegen: Position, Move, make_move, MAX_MOVES, ...
+# Uses core/_bitboards: several
+# Uses _movegen: Position, FIFTY_MOVES, Move, make_move, ...
+# Uses chess/_evaluate: is_bare, non_pawn_pieces
 # Uses _catalogue: Tablebases
-# Uses _probe: WDL_DRAW, PROBE_FAILED, WDL_WIN, is_checkmate, ...
-# Uses chess/_node: FIFTY_MOVES
-# Uses chess/_api: ChessPosition
+# Uses _probe: WDL_DRAW, PROBE_FAILED, WDL_WIN, probe_wdl, ...
+# Uses chess/_position_api: ChessPosition
 
 cdef enum:
     RANKS_PER_RESULT = PROBE_FAILED
     SPARE_PLIES = 10            # of the fifty moves, left over by a win that may still dawdle
+    SHORTEST_CYCLE = 4
     ASSUMED_DTZ = 50            # without DTZ files
     MOST_SETTLED = 128          # positions looked into to see whether a DTZ was rounded
 
@@ -24,19 +27,29 @@ cdef int dtz_of_move(const Tablebases* tables, const Position* child) noexcept n
     return PROBE_FAILED if wdl == PROBE_FAILED else signed_dtz(-wdl, 1)
 
 
+cdef bint may_have_repeated(const Position* root) noexcept nogil:
+    """A client that sends only the FEN hides the moves. But a search mates a bare king with a
+    piece to spare long before it repeats, and the least DTZ would give that piece away."""
+    cdef bint has_spare = several(non_pawn_pieces(root, root.turn)) and straight_sliders(root) != 0
+    if has_spare and is_bare(root, root.turn ^ 1):
+        return False
+    return root.halfmoves - root.reversible >= SHORTEST_CYCLE
+
+
 cdef class Ranker:
     cdef const Tablebases* tables
     cdef const Position* root
     cdef bint fifty_move_rule
-    cdef bint has_repeated
+    cdef bint must_hurry
     cdef dict occurrences       # by key, since the last capture or pawn move
     cdef dict settled           # by key, the answers of `zeroes_within`
 
     cdef void begin(self, const Tablebases* tables, ChessPosition root, bint fifty_move_rule):
         self.tables, self.root, self.fifty_move_rule = tables, &root.position, fifty_move_rule
         self.occurrences, self.settled = {}, {}
+        self.must_hurry = may_have_repeated(&root.position)
         for key in (*root.earlier_keys, root.key):
-            self.has_repeated |= key in self.occurrences
+            self.must_hurry |= key in self.occurrences
             self.occurrences[key] = self.occurrences.get(key, 0) + 1
 
     cdef bint ends_in_draw(self, const Position* position):
@@ -90,7 +103,7 @@ cdef class Ranker:
     cdef int rank(self, int wdl, int plies):
         """A loser too plays by DTZ, once a slow winner might run out of moves."""
         cdef int left = FIFTY_MOVES - self.root.halfmoves
-        if wdl == WDL_WIN and not self.has_repeated and plies + SPARE_PLIES <= left:
+        if wdl == WDL_WIN and not self.must_hurry and plies + SPARE_PLIES <= left:
             plies = 0
         if wdl == WDL_DRAW or wdl == WDL_LOSS and 2 * plies < left:
             plies = 0

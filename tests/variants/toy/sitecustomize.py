@@ -81,6 +81,9 @@ class RaceSearch:
     def rules_of(position):
         return None
 
+    def evaluate(self, position):
+        return Score(0)
+
     def run(self, position, job):
         def progress(move):
             return position.after(move).board.progress(position.white_to_move)

@@ -1,27 +1,16 @@
-# Chess as Python sees it. `core/__init__.pyi` documents the methods.
+# A chess position as Python sees it. `core/__init__.pyi` documents the methods.
 #
 # Uses core/_bitboards: SQUARE_NAMES, bit, RANK_1, lowest, ...
-# Uses core/_worker: LARGE_PAGE, Worker, on_large_pages
-# Uses core/_handicap: flaws_from
 # Uses _attacks: WHITE, KING, PAWN, forward, ...
-# Uses _movegen: Position, Move, pieces_of, legal_moves, ...
-# Uses _network: refresh_half, Accumulator
-# Uses _evaluate: evaluate, MAX_EVAL
-# Uses _transpositions: MAX_PLY, INFINITE, AGE_STEP, MATE, ...
-# Uses _ordering: next_move
-# Uses _corrections: find_corrections
-# Uses _node: Searcher, FIFTY_MOVES, NODES_ABOVE_ROOT, RootMove, ...
-# Uses _search: prepare_moves
-# Uses _root: deepen, keep_deepening, root_of
+# Uses _movegen: Position, Move, pieces_of, FIFTY_MOVES, ...
+# Uses _endings: is_certain_draw, is_drawish
+# Uses _transpositions: MAX_PLY
 
 cdef enum:
     MAX_HALFMOVES = 1000000
 
 PIECE_LETTERS = " pnbrqk"
 COLOR_NAMES = ("White", "Black")
-MATE_SCORE = MATE
-MOST_POINTS = MAX_EVAL
-MAX_DEPTH = MAX_PLY - 1
 
 
 cdef class ChessPosition:
@@ -139,6 +128,29 @@ cdef class ChessPosition:
         child.fullmove = self.fullmove + self.position.turn
         return child
 
+    def passed(self):
+        cdef ChessPosition child = ChessPosition.__new__(ChessPosition)
+        if self.position.checkers or not count_moves(&self.position):
+            raise ValueError("a side in check, or with no move, cannot pass")
+        make_null_move(&self.position, &child.position)
+        child.earlier_keys = ()
+        child.chess960 = self.chess960
+        child.fullmove = self.fullmove + self.position.turn
+        return child
+
+    def is_certain_draw(self):
+        return is_certain_draw(&self.position)
+
+    def is_dead(self):
+        cdef const Position* position = &self.position
+        if not count_moves(position):
+            return not position.checkers
+        return (
+            position.halfmoves >= FIFTY_MOVES
+            or position.key in self.earlier_keys
+            or is_drawish(position)
+        )
+
     def perft(self, int depth):
         cdef uint64_t total
         if depth > MAX_PLY:
@@ -188,100 +200,3 @@ cdef bint was_just_crossed(const Position* position, uint64_t square) noexcept:
         and forward(square, us ^ 1) & pieces_of(position, us ^ 1, PAWN)
         and not (square | forward(square, us)) & occupancy(position)
     )
-
-
-cdef class ChessWorker(Worker):
-    cdef void* block
-    cdef Searcher* searcher
-    cdef ChessPosition root
-
-    def __cinit__(self):
-        self.block = calloc(1, sizeof(Searcher) + LARGE_PAGE)
-        if self.block == NULL:
-            raise MemoryError("cannot allocate a search thread")
-        self.searcher = <Searcher*>on_large_pages(self.block, sizeof(Searcher))
-        self.searcher.budget = &self.budget
-        self.searcher.memory = &self.table.memory
-
-    def __dealloc__(self):
-        free(self.block)
-
-    def set_root(self, ChessPosition root not None, moves, bint exhaustive=False, handicap=None):
-        cdef Searcher* searcher = self.searcher
-        cdef Node* node
-        cdef int index
-        wanted = None if moves is None else {root.find_move(move) for move in moves}
-        if not (count_moves(&root.position) if wanted is None else wanted):
-            raise ValueError("there is no move to search")
-        self.root = root
-        searcher.age = (searcher.age + AGE_STEP) % 256
-        searcher.exhaustive = exhaustive
-        searcher.flawed = handicap is not None
-        searcher.flaws = flaws_from(handicap)
-        searcher.salt = scrambled(searcher.flaws.seed + exhaustive)
-        for index in range(NODES_ABOVE_ROOT + MAX_PLY + 2):
-            node = &searcher.nodes[index]
-            node.ply = index - NODES_ABOVE_ROOT
-            node.static_eval = NO_SCORE
-            node.move = node.killer = node.excluded = NO_MOVE
-            node.continuation = searcher.histories.continuation[0]
-        for index, key in enumerate((*root.earlier_keys, root.key)):
-            searcher.keys[FIFTY_MOVES - len(root.earlier_keys) + index] = key
-
-        node = root_of(searcher)
-        node.position = root.position
-        node.improving = node.prepared = node.tt_pv = True
-        find_corrections(&node.corrections, &searcher.corrections, &node.position, 0)
-        for index in range(2):
-            refresh_half(searcher.refresh_cache, index, &node.position, searcher.accumulators)
-        if not node.position.checkers:
-            node.static_eval = corrected_eval(searcher, node)
-        searcher.root_count = 0
-        move = tt_probe(searcher.memory, table_key(searcher, node), 0).move
-        prepare_moves(searcher, node, move, False)
-        while move := next_move(&node.picker, &searcher.histories, &node.position):
-            if wanted is None or move in wanted:
-                self.add_root_move(move)
-
-    cdef void add_root_move(self, Move move) noexcept:
-        cdef RootMove* root = &self.searcher.roots[self.searcher.root_count]
-        self.searcher.root_count += 1
-        root.score = root.previous_score = -INFINITE
-        root.nodes = 0
-        root.pv[0] = move
-        root.pv_length = 1
-
-    def deepen(self, int depth, int lines):
-        cdef bint finished
-        with nogil:
-            finished = deepen(self.searcher, min(max(depth, 1), MAX_PLY - 1), lines)
-        return finished
-
-    def keep_deepening(self, int step, int lines):
-        with nogil:
-            keep_deepening(self.searcher, min(max(step, 1), 4), lines)
-
-    @property
-    def seldepth(self):
-        return self.searcher.seldepth
-
-    @property
-    def nodes_on_best_move(self):
-        return self.searcher.roots[0].nodes
-
-    def best_lines(self, int count):
-        cdef const RootMove* root
-        cdef int rank, index
-        lines = []
-        for rank in range(min(count, self.searcher.root_count)):
-            root = &self.searcher.roots[rank]
-            moves = [self.root.name_of(root.pv[index]) for index in range(root.pv_length)]
-            lines.append((None if root.score == -INFINITE else root.score, tuple(moves)))
-        return lines
-
-    def evaluate(self, ChessPosition position not None):
-        cdef Accumulator accumulator
-        cdef int side
-        for side in range(2):
-            refresh_half(self.searcher.refresh_cache, side, &position.position, &accumulator)
-        return evaluate(&position.position, &accumulator)
