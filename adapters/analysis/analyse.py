@@ -97,7 +97,9 @@ class Analyser:
             while not is_finished:
                 length = min(seconds, time_left)
                 limits = whole._replace(seconds=length, nodes=nodes_left)
-                report = self._query._replace(limits=limits).run_on(engine, timer)
+                report = self._query._replace(limits=limits, resumes=bool(best)).run_on(
+                    engine, timer
+                )
                 best = _joined(best, report) if best else report
                 time_left -= report.seconds
                 nodes_left = whole.nodes and whole.nodes - best.nodes
@@ -137,7 +139,9 @@ def _joined(earlier: Report, later: Report) -> Report:
     )
 
 
-def analyse(board: chess.Board | str, **settings: Unpack[Settings]) -> Analysis:
+def analyse(
+    board: chess.Board | str, *, timer: Timer | None = None, **settings: Unpack[Settings]
+) -> Analysis:
     """Search a board or a FEN at full strength, for a second unless a limit is given.
 
     The settings are `time`, `nodes`, `depth`, `lines`, `root_moves`, `threads`, `hash_mb` and
@@ -145,4 +149,4 @@ def analyse(board: chess.Board | str, **settings: Unpack[Settings]) -> Analysis:
     Raises ValueError for a bad board or setting.
     """
     analyser = Analyser(board, settings, DEFAULT_SECONDS)
-    return analyser.described(analyser.run(Timer()))
+    return analyser.described(analyser.run(timer or Timer()))

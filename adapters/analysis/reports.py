@@ -6,8 +6,8 @@ import sys
 import threading
 import time
 import weakref
-from collections.abc import Callable, Iterator
-from typing import Self, Unpack
+from collections.abc import Callable, Coroutine, Iterator
+from typing import Any, Self, Unpack
 
 import chess
 
@@ -178,9 +178,17 @@ def analysis(board: chess.Board | str, **settings: Unpack[Settings]) -> Reports:
     return Reports(Analyser(board, settings, None))
 
 
-async def analyse_async(board: chess.Board | str, **settings: Unpack[Settings]) -> Analysis:
-    """`analyse`, without holding up the event loop. Cancelling it stops the search."""
-    analyser = Analyser(board, settings, DEFAULT_SECONDS)
+def analyse_async(
+    board: chess.Board | str, **settings: Unpack[Settings]
+) -> Coroutine[Any, Any, Analysis]:
+    """`analyse`, without holding up the event loop. Cancelling it stops the search.
+
+    The board is read at once, so it may change before the result is awaited.
+    """
+    return _awaited(Analyser(board, settings, DEFAULT_SECONDS))
+
+
+async def _awaited(analyser: Analyser) -> Analysis:
     feed = _Feed(lambda timer, _: analyser.run(timer))
     feed.thread.start()
     try:

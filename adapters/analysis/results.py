@@ -65,7 +65,7 @@ def analysis_of(
     board: chess.Board, report: Report, problems: list[str], termination: str | None
 ) -> Analysis:
     return Analysis(
-        fen=board.fen(),
+        fen=board.fen(shredder=board.chess960),
         turn=color_name(board.turn),
         lines=[_line(board, line) for line in report.lines],
         depth=report.depth,

@@ -1,6 +1,7 @@
 """`pawnstorm analyse`."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Annotated, Any
 
@@ -13,7 +14,7 @@ from ..analysis.analyse import Settings
 from ..analysis.analyse import analyse as analysed
 from ..analysis.results import Analysis, Line
 from ..common.boards import starting_board
-from ..formats.notation import read_move
+from ..formats.notation import play_typed
 from . import flags
 from .flags import option
 
@@ -37,8 +38,7 @@ def analyse(
 ) -> None:
     """Score a position and give its best lines. Scores are for the side to move."""
     rules, board = starting_board(variant, options, flags.position_text(fen))
-    for move in moves.split():
-        board.push(read_move(board, move))
+    play_typed(board, re.sub(r"\d+\.+", " ", moves).split())
     settings = Settings(time=time, nodes=nodes, depth=depth, lines=lines)
     settings.update({"threads": threads, "hash_mb": hash_mb, "syzygy": syzygy})
     found = analysed(board, **settings)

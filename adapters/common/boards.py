@@ -18,9 +18,13 @@ def starting_board(
     fen: str | None,
     rng: random.Random | None = None,
 ) -> tuple[Variant, chess.Board]:
+    """Without `rng`, a game with many starts gets its usual one."""
     variant = make_variant(name, **options)
     if fen is None:
-        return variant, variant.fresh_board(rng or random.Random())
+        return variant, variant.fresh_board(rng) if rng else variant.board()
+    if name is None and variant == make_variant():
+        suggested = (kind.name for kind in VARIANTS.values() if kind.is_suggested_by(fen))
+        variant = make_variant(next(suggested, None), **options)
     variant = variant_for_fen(fen, variant, **options)
     try:
         return variant, variant.board(fen)

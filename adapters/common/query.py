@@ -18,11 +18,18 @@ class Query(NamedTuple):
     limits: Limits
     syzygy: Syzygy | None = None
     size: Size = Size()
+    resumes: bool = False
 
     def run_on(self, engine: Engine, timer: Timer, listener: Listener = lambda _: None) -> Report:
         kind, syzygy = self.variant.search, self.syzygy
         return engine.search(
-            kind, self.position, self.limits, listener=listener, timer=timer, syzygy=syzygy
+            kind,
+            self.position,
+            self.limits,
+            listener=listener,
+            timer=timer,
+            syzygy=syzygy,
+            resumes=self.resumes,
         )
 
     def run(self, timer: Timer, user: object = None) -> Report:

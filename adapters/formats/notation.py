@@ -1,6 +1,7 @@
 """Moves as people type them, and why a move cannot be played."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import chess
@@ -56,6 +57,15 @@ def read_given_move(board: chess.Board, move: object) -> chess.Move:
     """The same for a program, which may also give one of python-chess's moves."""
     text = move.uci() if isinstance(move, chess.Move) else read_string("move", move)
     return read_move(board, text)
+
+
+def play_typed(board: chess.Board, moves: Iterable[str]) -> None:
+    """Raises as `read_move` does, and names the move."""
+    for text in moves:
+        try:
+            board.push(read_move(board, text))
+        except ValueError as error:
+            raise type(error)(f"{numbered(board)} {quoted(text)}: {error}") from None
 
 
 def numbered(board: chess.Board, move: chess.Move | None = None) -> str:

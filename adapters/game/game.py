@@ -301,9 +301,11 @@ class Game(BaseGame):
             self._require_unfinished()
         return board
 
-    def analyse(self, *, ply: int | None = None, **settings: Unpack[Settings]) -> Analysis:
+    def analyse(
+        self, *, ply: int | None = None, timer: Timer | None = None, **settings: Unpack[Settings]
+    ) -> Analysis:
         """`pawnstorm.analyse` of the position now, or after `ply` moves, with the game's tables."""
-        with self.searching() as timer:
+        with self.searching(timer) as timer:
             board = self.board if ply is None else self.board_at(ply)
             settings.setdefault("syzygy", self.syzygy)
             analyser = Analyser(board, settings, DEFAULT_SECONDS)

@@ -13,7 +13,7 @@ from ..coach.review import REVIEW_HASH_MB, REVIEW_SECONDS, review_steps
 from ..common.boards import starting_board
 from ..common.records import Message, VariantOptions, read_fields
 from ..common.stopping import with_table
-from ..formats.notation import read_move
+from ..formats.notation import play_typed
 from ..game import Game
 from .envelope import no_game
 from .messages import Problem, Subject
@@ -84,8 +84,7 @@ def _board_to_analyse(name: str | None, game: Game | None, fields: Message) -> c
         board = game.board_at(fields["ply"]) if "ply" in fields else game.board
     else:
         raise no_game(name)
-    for move in fields.get("moves", ()):
-        board.push(read_move(board, move))
+    play_typed(board, fields.get("moves", ()))
     return board
 
 

@@ -3,6 +3,7 @@
 Messages are answered in the order sent. They are read ahead, so that a `stop` acts at once.
 """
 
+import codecs
 import json
 import threading
 
@@ -46,5 +47,9 @@ def _as_text(line: InputLine) -> str | GameError:
     """Without byte order marks, and with bytes that are not UTF-8 read as Latin-1."""
     if line.too_long:
         return GameError("bad_message", f"a message has at most {MAX_LINE_BYTES >> 20} MB")
-    data = line.text.encode("utf-8", "surrogateescape").lstrip(b"\xff\xfe")
+    data = (
+        line.text.encode("utf-8", "surrogateescape")
+        .removeprefix(codecs.BOM_UTF16_LE)
+        .removeprefix(codecs.BOM_UTF16_BE)
+    )
     return decoded(data).strip()

@@ -21,7 +21,7 @@ class GameFacts(NamedTuple):
 
 
 def archives_of(kind: type[Variant]) -> dict[str, Path]:
-    return {f"{name}.zip": path for name, path in kind.search.large_files.items()}
+    return {f"{name}.zip": Path(path) for name, path in kind.search.large_files.items()}
 
 
 def game_facts() -> list[GameFacts]:

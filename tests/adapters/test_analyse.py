@@ -245,3 +245,35 @@ def test_result_types_are_public():
     results = [game.hint(nodes=99), game.threats(), review, review.mistakes[0], game.record()]
     assert all(type(each) is getattr(pawnstorm, type(each).__name__) for each in results)
     assert all(hasattr(pawnstorm, name) for name in pawnstorm.__all__)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"variant": "chess960", "lines": 3, "depth": 13},
+        {"variant": "pawnwars", "en_passant": False, "depth": 9},
+    ],
+)
+def test_short_slices_reach_a_depth_with_little_extra_work(fields):
+    session, message = pawnstorm.Session(), {"op": "analyse", **fields}
+    whole = session.handle(message)["analysis"]["nodes"]
+    while not (reply := session.handle(message | {"slice": 0.01}))["done"]:
+        assert reply["analysis"]["nodes"] < 8 * whole
+
+
+@pytest.mark.parametrize(
+    ("fen", "is_chess960"),
+    [
+        ("1r2k1r1/8/8/8/8/8/8/1R2K1R1 w GBgb", True),
+        ("1r2k1r1/8/8/8/8/8/8/1R2K1R1 w KQkq", True),
+        ("4k3/8/8/8/8/8/8/1R2K1R1 w G", True),
+        ("r3k2r/8/8/8/8/8/8/R3K2R w HAha", False),
+        ("r3k2r/8/8/8/8/8/8/R2K3R w KQkq", False),
+        ("r4rk1/8/8/8/8/8/8/R4RK1 w KQkq", False),
+    ],
+)
+def test_a_fen_that_can_only_be_chess960_is_read_so(fen, is_chess960):
+    assert (pawnstorm.Game(fen=fen).variant.name == "chess960") == is_chess960
+    found = pawnstorm.analyse(fen, depth=1, lines=50)
+    assert pawnstorm.analyse(found.fen, depth=1, lines=50) == found
+    assert not is_chess960 or any(line.san[0].startswith("O-O") for line in found.lines)
