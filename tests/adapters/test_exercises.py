@@ -1,6 +1,7 @@
 import datetime
 import hashlib
 import json
+import os
 import random
 import subprocess
 
@@ -36,8 +37,8 @@ def text_of(pdf):
 )
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 def test_answers_agree_with_brute_force(rules, difficulty):
-    """1,080 exercises in all."""
-    for number in range(1, 6):
+    """SHEETS=5 makes it 1,080 exercises in all."""
+    for number in range(1, int(os.environ.get("SHEETS", 2)) + 1):
         brute = BruteForce(*rules)
         sheet = make_sheet(number, 12, difficulty, **rules._asdict())
         shapes = set()
@@ -116,6 +117,7 @@ def test_pdf(tmp_path, flags, pages):
     "title",
     ["Caf\xe9 (4b) \\ \u20ac", "\u0428\u0430\u0445\u043c\u0430\u0442\u044b \u0141\xf3d\u017a"],
 )
+@pytest.mark.slow
 def test_titles_print_as_text(tmp_path, title):
     output("sheet", "--title", title, cwd=tmp_path)
     assert title in text_of(tmp_path / "pawnwars-easy-1.pdf")[0]
@@ -135,6 +137,7 @@ def test_titles_print_as_text(tmp_path, title):
         (["--font", __file__], "cannot be read as a font"),
     ],
 )
+@pytest.mark.slow
 def test_bad_input_leaves_an_old_file_alone(tmp_path, flags, cause):
     (pdf := tmp_path / "old.pdf").write_text("old")
     assert cause in refusal("sheet", *flags, "--out", pdf)
@@ -181,6 +184,7 @@ def test_any_mate_in_one_is_accepted():
     assert all(Attempt(puzzle, [move.uci()]).is_solved for move in mates)
 
 
+@pytest.mark.slow
 def test_the_puzzle_in_the_terminal_and_the_session():
     puzzle = json.loads(output("puzzle", "--date", "2027-01-31", "--json"))
     board = chess.Board(puzzle["fen"])

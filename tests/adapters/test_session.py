@@ -142,6 +142,7 @@ def test_play_in_the_terminal_saves_and_resumes(tmp_path):
     assert "already exists" in refusal(*arguments, cwd=tmp_path)
 
 
+@pytest.mark.slow
 def test_hint_and_review_commands(tmp_path):
     assert output("hint", "7k/R7/8/8/8/8/8/1R4K1 w").startswith("Rb8#: It is checkmate.")
     assert json.loads(output("hint", "8/ppp5/8/PPP5/8/8/8/8 w", "--json"))["move"] == "b5b6"
@@ -161,6 +162,7 @@ def test_hint_and_review_commands(tmp_path):
         (["play", "--open", "1AAAA"], "cut off"),
     ],
 )
+@pytest.mark.slow
 def test_bad_input_to_the_commands(arguments, cause):
     assert cause in refusal(*arguments)
 

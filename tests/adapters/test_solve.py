@@ -21,6 +21,7 @@ def test_json_and_text():
     assert "5  P P P . . . . ." in text and "White to move wins in 5 moves.\nWinning: b6\n" in text
 
 
+@pytest.mark.slow
 def test_rules_and_race_count():
     text = output("solve", "8/8/8/7p/8/7P/P7/8", "w")
     assert "draws" in text and "White's passed pawns: a2 (5 moves to go)" in text
@@ -39,10 +40,12 @@ def test_rules_and_race_count():
         ("8/8/8/3p4/3P4/8/8/8 w", "it is a draw"),
     ],
 )
+@pytest.mark.slow
 def test_finished_positions(position, verdict):
     assert verdict in output("solve", position)
 
 
+@pytest.mark.slow
 def test_too_hard_is_not_proven():
     hard = ("solve", "--no-double-step", "--time", "0.2")
     assert "not proven" in output(*hard)

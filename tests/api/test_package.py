@@ -13,6 +13,7 @@ def test_uci_imports_no_heavy_library():
     modules = {line.split("|")[-1].strip().split(".")[0] for line in done.stderr.splitlines()}
     assert "bestmove" in done.stdout and "pawnstorm" in modules
     assert not modules & {"chess", "typer", "rich", "numpy", "fpdf", "asyncio"}
+    assert "pawnstorm.engine.chess.syzygy" not in done.stderr
 
 
 def test_only_public_names_exist():

@@ -12,6 +12,8 @@ from support import EXECUTABLE, output, refusal
 
 from pawnstorm import Game
 
+pytestmark = pytest.mark.slow
+
 STORED = sample("tournaments/commands.json")
 TALLY = {**dict.fromkeys(("games", "wins", "draws", "losses"), int), "points": NUMBER}
 TALLY |= {"score": NUMBER, "elo": NUMBER | None, "error_95": NUMBER | None}

@@ -93,6 +93,7 @@ def test_round_robin(tmp_path):
         ),
     ],
 )
+@pytest.mark.slow
 def test_variants(tmp_path, flags, tag):
     match(tmp_path, "pawnstorm", "greedy", "--games", 4, "--nodes", 500, *flags)
     assert {
@@ -241,11 +242,13 @@ def test_a_folder_is_one_runs_until_that_is_killed(tmp_path):
         (["easy", "hard", "--variant", "atomic"], "variant must be"),
     ],
 )
+@pytest.mark.slow
 def test_bad_input_is_reported_before_any_game(tmp_path, arguments, cause):
     assert cause in refusal("match", *arguments, "--out", tmp_path / "out")
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.slow
 def test_an_unsupported_variant_is_reported(tmp_path):
     assert "does not play" in refusal("match", "easy", peer("stockfish"), *QUICK, "--out", tmp_path)
 
@@ -295,6 +298,7 @@ def test_a_cluster_survives_a_killed_worker_and_plays_the_same_games(tmp_path):
     assert moves_in(tmp_path / "far") == moves_in(tmp_path / "near")
 
 
+@pytest.mark.slow
 def test_tables_go_to_each_engine_that_takes_them(tmp_path):
     tables, out = data("syzygy-4").resolve(), tmp_path / "out"
     (tmp_path / "tables").symlink_to(tables)
