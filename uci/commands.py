@@ -35,6 +35,9 @@ class Setup(NamedTuple):
     fen: str | None = None
     moves: tuple[str, ...] = ()
 
+    def continues(self, earlier: "Setup") -> bool:
+        return self.fen == earlier.fen and self.moves[: len(earlier.moves)] == earlier.moves
+
 
 class Go(NamedTuple):
     numbers: dict[str, int]

@@ -77,7 +77,12 @@ class State:
 
     def set_position(self, setup: Setup) -> None:
         """Raises ValueError as `position` does."""
+        earlier, resolved = self._setup, self._resolved
         self._setup, self._resolved = setup, None
+        # A client sends the whole game for every move, and only its end is new.
+        if resolved and isinstance(earlier, Setup) and setup.continues(earlier):
+            variant, position = resolved
+            self._resolved = variant, _played(position, setup.moves, len(earlier.moves))
         self.position()
 
     def flip(self) -> None:
@@ -105,16 +110,20 @@ class State:
         variant = make_variant(name, **options)
         fen = variant.start_fen if setup.fen is None else setup.fen
         variant = variant_for_fen(fen, variant, **options)
-        position = variant.position(fen)
-        for number, move in enumerate(setup.moves, 1):
-            try:
-                position = position.passed() if move == _PASS else position.after(move)
-            except ValueError:
-                why = "is illegal" if position.legal_moves() else "comes after the game is over"
-                if move == _PASS and position.legal_moves():
-                    why = "passes the turn in check"
-                raise ValueError(f"move {number} of the list, {quoted(move)}, {why}") from None
-        return variant, position
+        return variant, _played(variant.position(fen), setup.moves, 0)
+
+
+def _played(position: Position, moves: tuple[str, ...], done: int) -> Position:
+    """After all the moves, of which `done` have led to the given position."""
+    for number, move in enumerate(moves[done:], done + 1):
+        try:
+            position = position.passed() if move == _PASS else position.after(move)
+        except ValueError:
+            why = "is illegal" if position.legal_moves() else "comes after the game is over"
+            if move == _PASS and position.legal_moves():
+                why = "passes the turn in check"
+            raise ValueError(f"move {number} of the list, {quoted(move)}, {why}") from None
+    return position
 
 
 def _open_book(path: str) -> "OpeningBook":
