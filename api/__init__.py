@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .adapters.analysis.analyse import analyse
+    from .adapters.analysis.people import human_moves
     from .adapters.analysis.reports import Reports, analyse_async, analysis
     from .adapters.analysis.results import Analysis, Line
     from .adapters.analysis.solve import Solution, Solving, solve
@@ -46,11 +47,13 @@ __all__ = [
     "analyse",
     "analyse_async",
     "analysis",
+    "human_moves",
     "solve",
 ]
 
 _HOMES = {
     "analyse": ".adapters.analysis.analyse",
+    "human_moves": ".adapters.analysis.people",
     "Reports": ".adapters.analysis.reports",
     "analyse_async": ".adapters.analysis.reports",
     "analysis": ".adapters.analysis.reports",

@@ -5,6 +5,7 @@ It borrows the tests' browser driver, so run it as: PYTHONPATH=tests python benc
 
 import gzip
 import time
+from collections.abc import Iterator
 
 from browsing import Visitor, ask_worker, chromium, static_host
 
@@ -37,6 +38,18 @@ def seconds_to_engine(visitor: Visitor) -> float:
     return float(visitor.page.evaluate("readyAt")) / 1000
 
 
+def reply_milliseconds(visitor: Visitor, elo: int) -> Iterator[float]:
+    """From the message to its answer, in games against the likeliest moves."""
+    for seed in range(1, 5):
+        state = ask_worker(visitor, {"op": "new", "elo": elo, "seed": seed})["state"]
+        while state["result"] == "*" and len(state["moves"]) < 80:
+            move = next(iter(ask_worker(visitor, {"op": "human_moves", "elo": elo})["moves"]))
+            ask_worker(visitor, {"op": "move", "move": move})
+            started = time.perf_counter()
+            state = ask_worker(visitor, {"op": "reply"})["state"]
+            yield 1000 * (time.perf_counter() - started)
+
+
 def main() -> None:
     folder = page_folder(print)
     files = {path.name: path.read_bytes() for path in folder.iterdir()}
@@ -64,6 +77,10 @@ def main() -> None:
             visitor.type_move(move)
             visitor.expect_plies(2 * turn)
         print(f"longest frame while Expert thinks: {visitor.page.evaluate('longestFrame'):.0f} ms")
+
+        for elo in (400, 800, 1350):
+            times = sorted(reply_milliseconds(visitor, elo))
+            print(f"a move at {elo}: {times[len(times) // 2]:.0f} ms, at most {times[-1]:.0f}")
 
         runs = [(ask_worker(visitor, {"op": "bench"})["bench"], bench()) for _ in range(4)]
         there = max(run["nodes_per_second"] for run, _ in runs)

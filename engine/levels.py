@@ -1,16 +1,14 @@
-"""Playing below full strength, in either game.
-
-A weakened player errs as people do. It looks less far, overlooks long moves and quiet threats,
-and misjudges positions a little. It never picks a move that it has seen to be bad.
-"""
+"""Playing below full strength: the levels, and what both games do alike with a rating."""
 
 import bisect
 import random
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
 
-from .records import Handicap, Limits, Position
+from .records import Limits, Position
 
 MIN_ELO, MAX_ELO = 400, 2600
+FULL_SKILL = 20
 
 
 class Strength(NamedTuple):
@@ -18,6 +16,13 @@ class Strength(NamedTuple):
 
     elo: int | None = None
     seconds: float | None = None
+
+    @classmethod
+    def of_skill(cls, skill: int) -> "Strength":
+        """Skill levels run from 0 to FULL_SKILL. Those below it spread over all ratings."""
+        if skill >= FULL_SKILL:
+            return cls()
+        return cls(MIN_ELO + (MAX_ELO - MIN_ELO) * skill // (FULL_SKILL - 1))
 
 
 LEVELS = {
@@ -31,32 +36,29 @@ LEVELS = {
 _TIME_MARGIN = 0.95
 
 
-class Rung(NamedTuple):
-    """How a player of one rating searches. Ratings between two rungs are interpolated."""
+class Player(NamedTuple):
+    """Whom a weakened search plays as."""
 
     elo: int
-    nodes: int
-    depth: int
-    notices: int
-    """The percentage of its own moves that it thinks of."""
-    misjudgement: int
-    overlooks_any: int
-    overlooks_quiet: int
-    overlooks_long: int
-    mating_nodes: int = 0
-    """Against a bare king: mating is a technique that this player has learnt."""
+    seed: int
+
+    def rng(self, position: Position) -> random.Random:
+        """Only its `random` method is sure to give the same numbers in every Python."""
+        return random.Random(f"{self.seed} {position.key} {position.halfmoves}")
 
 
-Ladder = tuple[Rung, ...]
+Rung = TypeVar("Rung", bound=tuple[int, ...])
+"""A record of a rating, and then of how a player of that rating searches."""
 
 
-def rung_at(ladder: Ladder, elo: int) -> Rung:
+def rung_at(ladder: Sequence[Rung], elo: int) -> Rung:
+    """Ratings between two rungs are interpolated."""
     elo = min(max(elo, MIN_ELO), MAX_ELO)
-    index = max(bisect.bisect_left(ladder, elo, key=lambda rung: rung.elo), 1)
+    index = max(bisect.bisect_left(ladder, elo, key=lambda rung: rung[0]), 1)
     low, high = ladder[index - 1], ladder[index]
-    share = (elo - low.elo) / (high.elo - low.elo)
-    rung = Rung(*(round(a + share * (b - a)) for a, b in zip(low, high, strict=True)))
-    return rung._replace(nodes=round(low.nodes * (high.nodes / low.nodes) ** share))
+    done, span = elo - low[0], high[0] - low[0]
+    numbers = (a + ((b - a) * done + span // 2) // span for a, b in zip(low, high, strict=True))
+    return type(low)(*numbers)  # type: ignore[arg-type]
 
 
 def hurried(limits: Limits, strength: Strength) -> Limits:
@@ -68,23 +70,6 @@ def hurried(limits: Limits, strength: Strength) -> Limits:
     )
 
 
-def weakened(
-    position: Position, limits: Limits, rung: Rung, seed: int, mating: bool
-) -> tuple[Limits, Handicap]:
-    """The same seed and position give the same mistakes on any machine."""
-    rng = random.Random(f"{seed} {position.key} {position.halfmoves}")
-    nodes, depth = rung.nodes, rung.depth
-    moves = list(limits.moves or position.legal_moves())
-    if mating and rung.mating_nodes:
-        nodes, depth = max(nodes, rung.mating_nodes), 64
-    elif limits.lines == 1:
-        chances = {move: 100 * rng.random() for move in moves}
-        noticed = [move for move in moves if chances[move] < rung.notices]
-        moves = noticed or sorted(moves, key=chances.__getitem__)[:1]
-    limits = limits._replace(
-        nodes=nodes if limits.nodes is None else min(limits.nodes, nodes),
-        depth=depth if limits.depth is None else min(limits.depth, depth),
-        moves=tuple(moves),
-    )
-    flaws = rung.misjudgement, rung.overlooks_any, rung.overlooks_quiet, rung.overlooks_long
-    return limits, Handicap(int(rng.random() * 2**53) + 2, *flaws)
+def at_most(most: int, limit: int | None) -> int:
+    """A level's own limit holds beside the caller's."""
+    return most if limit is None else min(most, limit)

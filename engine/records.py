@@ -123,16 +123,6 @@ class Report(NamedTuple):
         return self.lines[0].score
 
 
-class Handicap(NamedTuple):
-    """The mistakes of a weakened search. `Flaws` in the core explains each."""
-
-    seed: int
-    misjudgement: int
-    overlooks_any: int
-    overlooks_quiet: int
-    overlooks_long: int
-
-
 Listener = Callable[[Report], None]
 MoveListener = Callable[[int, str, int], None]
 """Hears, in a long search, of the depth, the root move that is taken up, and its number."""

@@ -3,13 +3,13 @@
 import math
 from typing import Literal
 
-from .core import MATE_SCORE, TB_WIN_SCORE
+from .core import MATE_SCORE, MAX_DEPTH, TB_WIN_SCORE
 from .records import DRAW, LOSS, WIN, Score
 
 PROVEN_SCORE = 25_000
 """Above any guess and below any mate."""
 
-_LONGEST_LINE = 256
+_LONGEST_LINE = 2 * (MAX_DEPTH + 1)
 EVEN_ODDS_LEAD = 100
 """The lead in centipawns that wins half of all games. That defines the centipawn."""
 POINTS_AT_EVEN_ODDS, SPREAD = 169, 42

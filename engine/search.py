@@ -5,9 +5,9 @@ from collections.abc import Hashable, Mapping
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 from .core import Table
-from .levels import LEVELS, Ladder, Strength, hurried, rung_at, weakened
+from .levels import LEVELS, Player, Strength, hurried
 from .memory import new_table, require_room_for
-from .records import Handicap, Limits, Listener, MoveListener, Position, Report, Score, Syzygy
+from .records import Limits, Listener, MoveListener, Position, Report, Score, Syzygy
 from .timing import Timer
 
 DEFAULT_HASH_MB = 16
@@ -19,7 +19,8 @@ class Job(NamedTuple):
     limits: Limits
     timer: Timer
     listener: Listener
-    handicap: Handicap | None = None
+    player: Player | None = None
+    """None is full strength."""
     syzygy: Syzygy | None = None
     on_move: MoveListener | None = None
     resumes: bool = False
@@ -29,15 +30,10 @@ class Job(NamedTuple):
 class Search(Protocol):
     """What a game's search offers. It has the table to itself."""
 
-    ladder: ClassVar[Ladder]
     large_files: ClassVar[Mapping[str, str]]
     """Data that only searching needs, by name, so that a page can fetch it late."""
 
     def __init__(self, table: Table, threads: int) -> None: ...
-
-    @staticmethod
-    def is_mating(position: Any) -> bool:
-        """Whether the side to move faces a bare king."""
 
     @staticmethod
     def rules_of(position: Any) -> Hashable:
@@ -110,10 +106,9 @@ class Engine:
         timer, limits = timer or Timer(), hurried(limits, strength)
         timer.apply(limits)
         if strength.elo is not None:
-            rung, mating = rung_at(kind.ladder, strength.elo), kind.is_mating(position)
-            limits, handicap = weakened(position, limits, rung, seed or self._game_seed, mating)
+            player = Player(strength.elo, seed or self._game_seed)
             # A fresh table: it must neither learn from a hint nor mislead one.
-            return kind(new_table(1), 1).run(position, Job(limits, timer, listener, handicap))
+            return kind(new_table(1), 1).run(position, Job(limits, timer, listener, player))
         job = Job(limits, timer, listener, None, syzygy, on_move, resumes)
         return self._search_for(kind, position, syzygy).run(position, job)
 

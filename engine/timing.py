@@ -46,7 +46,7 @@ class Timer:
     def __init__(self, pondering: bool = False) -> None:
         self.alarm = Alarm()
         self._alarms = [(1.0, self.alarm)]
-        self._stopped = False
+        self._stopped = threading.Event()
         self._followers: list[Timer] = []
         self._lock = threading.Lock()
         self._started = time.perf_counter()
@@ -70,7 +70,7 @@ class Timer:
 
     def stop(self) -> None:
         with self._lock:
-            self._stopped = True
+            self._stopped.set()
             self._set_alarms()
         for follower in self._followers.copy():
             follower.stop()
@@ -78,14 +78,14 @@ class Timer:
     @property
     def is_stopped(self) -> bool:
         """Whether `stop` was called. Running out of time does not count."""
-        return self._stopped
+        return self._stopped.is_set()
 
     @contextlib.contextmanager
     def stopping(self, follower: "Timer") -> Iterator[None]:
         """While the block runs, a stop of this timer, earlier or later, stops the other too."""
         self._followers.append(follower)
         try:
-            if self._stopped:
+            if self.is_stopped:
                 follower.stop()
             yield
         finally:
@@ -100,7 +100,7 @@ class Timer:
 
     def _set_alarms(self) -> None:
         for share, alarm in self._alarms:
-            if self._stopped:
+            if self.is_stopped:
                 alarm.ring_in(0)
             elif self._on_clock_since is not None:
                 alarm.ring_in(self._on_clock_since + share * self._most - time.perf_counter())
@@ -108,6 +108,11 @@ class Timer:
     @property
     def elapsed(self) -> float:
         return time.perf_counter() - self._started
+
+    def wait_until(self, seconds: float) -> None:
+        """Until so long after the start, unless that is more than the move may take, or a stop."""
+        if (left := min(seconds, self._target, self._most) - self.elapsed) > 0:
+            self._stopped.wait(left)
 
     def has_used(self, share: float) -> bool:
         """Whether this share of the target has passed. Time spent pondering counts as thought."""

@@ -133,6 +133,7 @@ class Loop:
                 declarations = (option.declaration() for option in OPTIONS)
                 write_line("\n".join([*identity, *declarations, "uciok"]))
             case "isready":
+                state.get_ready()
                 write_line("readyok")
             case "setoption":
                 state.set_option(*parse_setoption(command.arguments))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .. import variants
-from ..engine.levels import LEVELS, MAX_ELO, MIN_ELO
+from ..engine.levels import FULL_SKILL, LEVELS, MAX_ELO, MIN_ELO
 from ..engine.memory import MAX_HASH_MB
 from ..engine.records import Syzygy
 from ..engine.search import DEFAULT_HASH_MB
@@ -73,6 +73,8 @@ OPTIONS = (
     Option("Ponder", False),
     Option("Move Overhead", 10, (0, 10_000)),
     Option("Level", "Full", choices=tuple(LEVELS)),
+    Option("Skill Level", FULL_SKILL, (0, FULL_SKILL)),
+    Option("Minimum Thinking Time", 0, (0, 60_000)),
     Option("Seed", 0, (0, 2**31 - 1)),
     Option("UCI_LimitStrength", False),
     Option("UCI_Elo", 1350, (MIN_ELO, MAX_ELO)),

@@ -1,12 +1,14 @@
 """What a UCI client has set up: its options and its position."""
 
+import contextlib
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from .. import variants
 from ..engine.chess.network import CHESS_NETWORK, use_chess_network
-from ..engine.records import Position, Syzygy
-from ..engine.search import Engine
+from ..engine.levels import LEVELS, Strength
+from ..engine.records import Limits, Position, Syzygy
+from ..engine.search import Engine, Search
 from ..engine.tablebases import open_tablebases
 from ..variants import Variant, make_variant, variant_for_fen
 from ..variants.placement import flipped_fen
@@ -28,6 +30,7 @@ class State:
         self.options: dict[str, Any] = {option.name: option.default for option in OPTIONS}
         self.book: OpeningBook | None = None
         self._told: set[str] = set()
+        self._warm: set[type[Search]] = set()
         self._setup: Setup | str = Setup()
         """Or why the last `position` was refused, so that no older one is played in its place."""
         self._resolved: tuple[Variant, Position] | None = None
@@ -74,6 +77,24 @@ class State:
         names = ("SyzygyPath", "SyzygyProbeDepth", "SyzygyProbeLimit", "Syzygy50MoveRule")
         syzygy = Syzygy(*(self.options[name] for name in names))
         return syzygy if syzygy.folders else None
+
+    @property
+    def strength(self) -> Strength:
+        if self.options["UCI_LimitStrength"]:
+            return Strength(self.options["UCI_Elo"])
+        if self.options["Level"] != "Full":
+            return LEVELS[self.options["Level"]]
+        return Strength.of_skill(self.options["Skill Level"])
+
+    def get_ready(self) -> None:
+        """Load what a level needs now, so that its first move is as quick as the others."""
+        if self.strength.elo is None:
+            return
+        with contextlib.suppress(ValueError):  # `go` will say what is wrong
+            variant, position = self.position()
+            if variant.search not in self._warm:
+                self._warm.add(variant.search)
+                self.engine.search(variant.search, position, Limits(1), strength=self.strength)
 
     def set_position(self, setup: Setup) -> None:
         """Raises ValueError as `position` does."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..engine.levels import LEVELS, Strength
+from ..engine.levels import LEVELS
 from ..engine.records import Limits, Position, Report
 from ..engine.timing import Timer
 from ..variants import Variant
@@ -25,7 +25,7 @@ def think(state: State, go: Go, timer: Timer, write: Callable[[str], None]) -> R
         moves=_legal_searchmoves(state, position, go),
     )
     analysing = go.infinite or options["UCI_AnalyseMode"] or limits.mate is not None
-    strength = LEVELS["Full"] if analysing else _chosen_strength(state)
+    strength = LEVELS["Full"] if analysing else state.strength
     if not position.legal_moves():
         state.tell("the game is over")
     elif limits.lines == 1 and not analysing:
@@ -47,13 +47,9 @@ def think(state: State, go: Go, timer: Timer, write: Callable[[str], None]) -> R
         on_move=lambda *move: write(replies.currmove(*move)),
     )
     show(report)
+    if report.move and not analysing:
+        timer.wait_until(options["Minimum Thinking Time"] / 1000)
     return report
-
-
-def _chosen_strength(state: State) -> Strength:
-    if state.options["UCI_LimitStrength"]:
-        return Strength(state.options["UCI_Elo"])
-    return LEVELS[state.options["Level"]]
 
 
 def _legal_searchmoves(state: State, position: Position, go: Go) -> tuple[str, ...]:

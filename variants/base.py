@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
+from ..engine.core import RECALLED_PLIES
 from ..engine.records import Line, Position
 from ..engine.search import Search
 from .endings import Ending
@@ -183,10 +184,10 @@ class Variant(ABC):
         return self.fresh_board(rng)
 
     def position_of(self, board: "chess.Board") -> Position:
-        """The position of a board, with the history that repetition depends on."""
-        earlier = board.copy(stack=min(board.halfmove_clock, len(board.move_stack)))
-        if not all(earlier.move_stack):  # a null move
-            earlier.clear_stack()
+        """The position of a board, with the history that repetition and the levels depend on."""
+        recent = board.move_stack[-max(board.halfmove_clock, RECALLED_PLIES) :]
+        since_null_move = list(itertools.takewhile(bool, reversed(recent)))
+        earlier = board.copy(stack=len(since_null_move))
         position = self.position(earlier.root().fen())
         for move in earlier.move_stack:
             position = position.after(move.uci())
@@ -201,6 +202,10 @@ class Variant(ABC):
     def explain(self, board: "chess.Board", line: Line) -> Reason:
         """Why the first move of the engine's best line is good. Every word must be true."""
         return Reason("guess", "It is the strongest move that the engine finds here.")
+
+    def human_moves(self, position: Any, elo: int) -> dict[str, float]:
+        """How likely a person is to play each legal move. Raises ValueError if that is unknown."""
+        raise ValueError(f"there is no move predictor for {self.title.lower()}")
 
     def runners(self, board: "chess.Board", color: bool) -> list[Runner]:
         """That side's pieces in a race, fastest first, to show beside a proof."""

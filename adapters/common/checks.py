@@ -7,7 +7,8 @@ a ValueError that names the setting and what it may be.
 import math
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from numbers import Integral
+from typing import NamedTuple, cast
 
 from ...variants.options import choose, read_flag
 from ...variants.wording import quoted
@@ -63,10 +64,11 @@ def read_name(name: str, given: object) -> str:
 
 
 def read_whole(name: str, given: object, least: int = 1, most: int = UNLIMITED) -> int:
-    if type(given) is not int or not least <= given <= most:
+    is_whole = isinstance(given, Integral) and not isinstance(given, bool)
+    if not is_whole or not least <= (number := int(cast(int, given))) <= most:
         span = f"of at least {least}" if most == UNLIMITED else f"from {least} to {most}"
         raise ValueError(f"{name} must be a whole number {span}, not {quoted(given)}")
-    return given
+    return number
 
 
 def read_typed_whole(name: str, given: object, least: int = 1, most: int = UNLIMITED) -> int:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import cast
 
-import chess
-
 from ...engine.records import Syzygy
 from ...engine.search import DEFAULT_HASH_MB
 from ...engine.timing import Timer
@@ -13,11 +11,10 @@ from ..coach.review import REVIEW_HASH_MB, REVIEW_SECONDS, review_steps
 from ..common.boards import starting_board
 from ..common.records import Message, VariantOptions, read_fields
 from ..common.stopping import with_table
-from ..formats.notation import play_typed
 from ..game import Game
-from .envelope import no_game
-from .messages import Problem, Subject
+from .messages import Problem
 from .slices import Work
+from .subjects import board_meant
 
 
 def _solving(name: str | None, game: Game | None, fields: Message, syzygy: Syzygy | None) -> Work:
@@ -61,7 +58,7 @@ def _reviewing(name: str | None, game: Game | None, fields: Message, syzygy: Syz
 
 
 def _analysing(name: str | None, game: Game | None, fields: Message, syzygy: Syzygy | None) -> Work:
-    board, hash_mb = _board_to_analyse(name, game, fields), fields.get("hash", DEFAULT_HASH_MB)
+    board, hash_mb = board_meant(name, game, fields), fields.get("hash", DEFAULT_HASH_MB)
     settings = cast(analyse.Settings, read_fields([analyse.Settings], fields))
     settings.update({"hash_mb": hash_mb, "syzygy": syzygy})
 
@@ -72,20 +69,6 @@ def _analysing(name: str | None, game: Game | None, fields: Message, syzygy: Syz
             yield {"analysis": analyser.described(report)}
 
     return Work(fields, board, hash_mb, steps)
-
-
-def _board_to_analyse(name: str | None, game: Game | None, fields: Message) -> chess.Board:
-    if read_fields([Subject, VariantOptions], fields):
-        if "ply" in fields:
-            raise ValueError("ply is for the game's position, so it cannot go with another")
-        options = read_fields([VariantOptions], fields)
-        board = starting_board(fields.get("variant"), options, fields.get("fen"))[1]
-    elif game:
-        board = game.board_at(fields["ply"]) if "ply" in fields else game.board
-    else:
-        raise no_game(name)
-    play_typed(board, fields.get("moves", ()))
-    return board
 
 
 LONG_OPS = {"solve": _solving, "review": _reviewing, "analyse": _analysing}

@@ -6,6 +6,7 @@ the manual's tables from them.
 
 from typing import Annotated, NamedTuple, TypedDict
 
+from ...engine.levels import MAX_ELO, MIN_ELO
 from ...engine.memory import MAX_HASH_MB
 from ...engine.threads import MAX_THREADS
 from ...uci.measure import Bench
@@ -73,9 +74,16 @@ class Subject(TypedDict, total=False):
     variant: str
 
 
-class Study(TypedDict, total=False):
+class Whereabouts(TypedDict, total=False):
     ply: Annotated[int, "for an earlier position of the game"]
     moves: Annotated[list[str], "to play first"]
+
+
+class Rated(TypedDict):
+    elo: Annotated[int, Whole(MIN_ELO, MAX_ELO)]
+
+
+class Study(Whereabouts, total=False):
     root_moves: Annotated[list[str], "the only ones to consider"]
     hash: Annotated[int, Whole(1, MAX_HASH_MB)]
     slice: Seconds
@@ -150,6 +158,10 @@ class Analysed(TypedDict):
     done: bool
 
 
+class Predicted(TypedDict):
+    moves: Annotated[dict[str, float], "each legal move's probability, the likeliest first"]
+
+
 class AsPgn(TypedDict):
     pgn: str
 
@@ -207,6 +219,12 @@ OPS = {
         (Subject, VariantOptions, Extent, Study),
         Analysed,
         "See [analysis](apps.md#analysis). Without a FEN, variant or options: the game's position",
+        needs_game=False,
+    ),
+    "human_moves": Op(
+        (Rated, Subject, VariantOptions, Whereabouts),
+        Predicted,
+        "See [the predictor](levels.md#the-move-predictor). The position is as for `analyse`",
         needs_game=False,
     ),
     "stop": Op(note="[Ends the game's searches](#stopping)", needs_game=False),

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from ...engine.timing import Timer
 from ...uci import measure
+from ..analysis.people import human_moves
 from ..common.errors import GameError
 from ..common.records import (
     Message,
@@ -25,6 +26,7 @@ from .envelope import error_code, game_name, known_op, no_game, refusal
 from .long_ops import LONG_OPS
 from .messages import OPS, Printed, Puzzled
 from .slices import Slices
+from .subjects import board_meant
 
 MAX_GAMES = 10_000
 
@@ -93,6 +95,9 @@ class Session:
                 return _sheet(fields)
             case "puzzle":
                 return _puzzle(fields)
+            case "human_moves":
+                found = human_moves(board_meant(name, game, fields), fields["elo"])
+                return {"moves": {move.uci(): share for move, share in found.items()}}
             case "bench":
                 return {"bench": measure.bench()}
         if op in LONG_OPS:

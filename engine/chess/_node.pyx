@@ -2,15 +2,14 @@
 #
 # Uses core/_bitboards: popcount, lowest, prefetch
 # Uses core/_worker: Budget, Memory
-# Uses core/_handicap: Flaws, evaluation_error, overlooks
-# Uses _attacks: BLACK, WHITE, distance, piece_attacks
+# Uses _attacks: piece_attacks
 # Uses _movegen: FIFTY_MOVES, Move, Position, MAX_MOVES, ...
 # Uses _network: Accumulator, RefreshEntry, VIEWS, changed_squares, ...
-# Uses _evaluate: is_bare, MAX_EVAL, evaluate
+# Uses _evaluate: MAX_EVAL, evaluate
 # Uses _endings: lacks_mating_material, with_ending_knowledge
 # Uses _transpositions: MAX_PLY, TTEntry, BOUND_MASK, is_decisive, ...
 # Uses _invariants: check_accumulator, check_move, check_position, check_static_eval
-# Uses _ordering: piece_square, Histories, MovePicker
+# Uses _ordering: Histories, MovePicker, piece_square
 # Uses _corrections: CorrectionSlots, Corrections, correction, find_corrections
 # Uses syzygy/_catalogue: Tablebases
 
@@ -64,8 +63,6 @@ cdef struct Searcher:
     int seldepth
     bint exhaustive             # prune nothing, so that no mate within the depth is missed
     bint is_lopsided            # one side is so far ahead that the search is about mating
-    bint flawed
-    Flaws flaws
     const Tablebases* tables    # NULL while none are to be probed
     int probe_depth
     int probe_limit
@@ -180,24 +177,5 @@ cdef inline int corrected_eval(Searcher* searcher, Node* node) noexcept nogil:
     node.doubt = abs(corrected_by)
     if abs(score) > MAX_EVAL:
         return score
-    if searcher.flawed:
-        score += evaluation_error(&searcher.flaws, position.key)
     score = score * (2 * FIFTY_MOVES - min(position.halfmoves, FIFTY_MOVES)) // (2 * FIFTY_MOVES)
-    score += corrected_by
-    # A weakened level has not read the textbook.
-    return score if searcher.flawed else with_ending_knowledge(position, score)
-
-
-cdef inline bint goes_unnoticed(
-    const Searcher* searcher, const Node* node, Move move
-) noexcept nogil:
-    """Whether a weakened search overlooks this move. Anyone sees a bare king's few moves."""
-    cdef const Position* position = &node.position
-    if not searcher.flawed or position.checkers or is_bare(position, WHITE):
-        return False
-    return not is_bare(position, BLACK) and overlooks(
-        &searcher.flaws,
-        searcher.keys[FIFTY_MOVES] + piece_square(position, move),
-        not is_noisy(position, move),
-        distance(origin_of(move), target_of(move)),
-    )
+    return with_ending_knowledge(position, score + corrected_by)

@@ -2,20 +2,29 @@
 #
 # Uses core/_bitboards: SQUARE_NAMES, bit, RANK_1, lowest, ...
 # Uses _attacks: WHITE, KING, PAWN, forward, ...
-# Uses _movegen: Position, Move, pieces_of, FIFTY_MOVES, ...
+# Uses _movegen: Position, Move, FIFTY_MOVES, pieces_of, ...
 # Uses _endings: is_certain_draw, is_drawish
 # Uses _transpositions: MAX_PLY
 
 cdef enum:
     MAX_HALFMOVES = 1000000
+    RECENT_MOVES = 4
+
+cdef struct Past:               # the last moves, latest first, and the positions before them
+    Position[RECENT_MOVES] positions
+    Move[RECENT_MOVES] moves
+    int count
 
 PIECE_LETTERS = " pnbrqk"
 COLOR_NAMES = ("White", "Black")
+RECALLED_PLIES = RECENT_MOVES
+FIFTY_MOVE_PLIES = FIFTY_MOVES
 
 
 cdef class ChessPosition:
     cdef Position position
     cdef tuple earlier_keys     # since the last capture or pawn move, oldest first
+    cdef Past past
     cdef readonly bint chess960
     cdef readonly object fullmove
 
@@ -119,7 +128,12 @@ cdef class ChessPosition:
 
     def after(self, str move not None):
         cdef ChessPosition child = ChessPosition.__new__(ChessPosition)
-        make_move(&self.position, self.find_move(move), &child.position)
+        cdef Past* past = &child.past
+        past.positions[0], past.moves[0] = self.position, self.find_move(move)
+        memcpy(past.positions + 1, self.past.positions, (RECENT_MOVES - 1) * sizeof(Position))
+        memcpy(past.moves + 1, self.past.moves, (RECENT_MOVES - 1) * sizeof(Move))
+        past.count = min(self.past.count + 1, RECENT_MOVES)
+        make_move(&self.position, past.moves[0], &child.position)
         child.position.reversible = min(child.position.reversible, FIFTY_MOVES)
         child.earlier_keys = ()
         if child.position.reversible:

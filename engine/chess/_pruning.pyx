@@ -96,14 +96,6 @@ cdef inline int depth_in_hindsight(const Node* node, int depth) noexcept nogil:
     return depth - (depth >= 2 and our_gain > HINDSIGHT_MARGIN)
 
 
-cdef inline bint must_play_on(const Searcher* searcher, const Node* node) noexcept nogil:
-    """The network learnt from quiet positions, and may miss that a checking piece now hangs.
-
-    A full search soon sees that, but a weakened one ends first.
-    """
-    return searcher.flawed and (node - 1).position.checkers != 0
-
-
 cdef inline bint fears_mate(const Node* node, int beta) noexcept nogil:
     """Then a lead proves nothing, as the other side may have given it up on purpose."""
     return beta < -DECISIVE_LEAD or is_besieged(&node.position, node.position.turn)

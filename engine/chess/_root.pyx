@@ -54,7 +54,7 @@ cdef bint finds_mate_at_once(Node* node) noexcept nogil:
 
 cdef inline bint allows_mate_at_once(Searcher* searcher, Node* child) noexcept nogil:
     """The first iteration would overlook a quiet mate, and it may be the only one to finish."""
-    if searcher.root_depth > 1 or searcher.flawed or is_drawn(searcher, child):
+    if searcher.root_depth > 1 or is_drawn(searcher, child):
         return False
     return finds_mate_at_once(child)
 
@@ -142,9 +142,7 @@ cdef bint deepen(Searcher* searcher, int depth, int lines) noexcept nogil:
     cdef int rank
     if depth != searcher.root_depth:
         searcher.root_depth = depth
-        searcher.is_lopsided = not searcher.flawed and is_lopsided(
-            &root_of(searcher).position, searcher.roots[0].score
-        )
+        searcher.is_lopsided = is_lopsided(&root_of(searcher).position, searcher.roots[0].score)
         searcher.seldepth = searcher.finished_lines = 0
         for rank in range(searcher.root_count):
             searcher.roots[rank].previous_score = searcher.roots[rank].score

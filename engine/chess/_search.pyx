@@ -87,7 +87,7 @@ cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept n
     cdef int score = enter_node(searcher, node, alpha, beta)
     cdef int best = node.ply - MATE, hope = INFINITE, number = 0
     # With few pieces, one capture or one step of the king can turn a loss into a textbook draw.
-    cdef bint is_delicate = popcount(occupancy(position)) <= FEW_PIECES and not searcher.flawed
+    cdef bint is_delicate = popcount(occupancy(position)) <= FEW_PIECES
     cdef Move move, best_move = NO_MOVE
     if score != NO_SCORE:
         return score
@@ -120,8 +120,6 @@ cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept n
             if not see_ge(position, move, 1):
                 best = max(best, hope)
                 continue
-        if not in_check and goes_unnoticed(searcher, node, move):
-            continue
         number += 1
         if number > QUIESCENCE_MOVES and best > -DECISIVE and not is_delicate:
             break
@@ -261,7 +259,7 @@ cdef int search(
 
     if not (searcher.exhaustive or node.excluded):
         # 6. Leave without trying a move if the outcome is plain.
-        if not (pv_node or in_check or is_decisive(beta) or must_play_on(searcher, node)):
+        if not (pv_node or in_check or is_decisive(beta)):
             depth = depth_in_hindsight(node, depth)
             score = prune_node(searcher, node, entry, beta, depth, cut_node)
             if score != NO_SCORE:
@@ -447,8 +445,6 @@ cdef inline int search_moves(
 
         # 8b. Once some move avoids mate, skip those that cannot be expected to do better.
         if selective and best > -DECISIVE:
-            if goes_unnoticed(searcher, node, move):
-                continue
             if non_pawn_pieces(position, position.turn) and alpha > -DECISIVE:
                 if not quiet or gives_check(&node.picker.checks, position, move):
                     if is_too_costly(node, move, depth):

@@ -2,7 +2,6 @@
 #
 # Uses core/_bitboards: load_shared, microseconds, scrambled
 # Uses core/_worker: LARGE_PAGE, Worker, on_large_pages
-# Uses core/_handicap: flaws_from
 # Uses _movegen: FIFTY_MOVES, Move, NO_MOVE, count_moves
 # Uses _network: refresh_half, Accumulator
 # Uses _evaluate: MAX_EVAL, evaluate
@@ -40,9 +39,7 @@ cdef class ChessWorker(Worker):
     def __dealloc__(self):
         free(self.block)
 
-    def set_root(
-        self, ChessPosition root not None, moves, bint exhaustive=False, handicap=None, ranks=None
-    ):
+    def set_root(self, ChessPosition root not None, moves, bint exhaustive=False, ranks=None):
         cdef Searcher* searcher = self.searcher
         cdef Node* node
         cdef int index
@@ -52,9 +49,7 @@ cdef class ChessWorker(Worker):
         self.root = root
         searcher.age = (searcher.age + AGE_STEP) % 256
         searcher.exhaustive = exhaustive
-        searcher.flawed = handicap is not None
-        searcher.flaws = flaws_from(handicap)
-        searcher.salt = scrambled(searcher.flaws.seed + exhaustive)
+        searcher.salt = scrambled(exhaustive)
         for index in range(NODES_ABOVE_ROOT + MAX_PLY + 2):
             node = &searcher.nodes[index]
             node.ply = index - NODES_ABOVE_ROOT

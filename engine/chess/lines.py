@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..core import ChessPosition, ChessWorker
+from ..core import FIFTY_MOVE_PLIES, ChessPosition, ChessWorker
 from ..records import DRAW, Line, Score
 from ..scores import as_bound, proven_score, searched_score
 
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
 Lines = tuple[Line, ...]
 
-_FIFTY_MOVES = 100
 _DEAD_DEPTH, _DEAD_CENTIPAWNS = 10, 15
 """A line that ends in a draw says little before this depth, or beside a larger score."""
 
@@ -48,7 +47,7 @@ class LineReader:
         """`results` are those that the tablebases have proven, by the move."""
         self._worker, self._root, self._count, self._results = worker, root, count, results
         self._tables = tables
-        self._dead_depth = min(_DEAD_DEPTH, _FIFTY_MOVES - root.halfmoves)
+        self._dead_depth = min(_DEAD_DEPTH, FIFTY_MOVE_PLIES - root.halfmoves)
 
     def finished(self, depth: int, earlier: Lines = ()) -> Lines:
         """After a whole iteration. It may have pruned what an earlier one proved, so mates stay."""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, ClassVar
 
 from ..core import MAX_DEPTH, Alarm, ChessPosition, ChessWorker, Table
-from ..levels import Ladder, Rung
+from ..human import PREDICTOR
 from ..records import DRAW, LOSS, Line, Report, Score
 from ..scores import proven_score, searched_score
 from ..search import Job
@@ -15,16 +15,6 @@ from .network import CHESS_NETWORK, require_chess_network
 
 if TYPE_CHECKING:
     from .syzygy.tablebases import Tablebases
-
-CHESS_LADDER: Ladder = (
-    Rung(400, 60, 1, 9, 1300, 65, 40, 30),
-    Rung(800, 150, 2, 60, 480, 15, 45, 16, 1_500),
-    Rung(1350, 350, 4, 100, 380, 0, 32, 8, 30_000),
-    Rung(1800, 1_300, 12, 100, 160, 0, 10, 2, 30_000),
-    Rung(2000, 3_300, 20, 100, 95, 0, 0, 0, 30_000),
-    Rung(2200, 20_000, 30, 100, 30, 0, 0, 0, 50_000),
-    Rung(2600, 150_000, 40, 100, 8, 0, 0, 0, 200_000),
-)
 
 _PATIENCE_BY_STABILITY = (1.6, 1.3, 1.15, 1.05, 0.95, 0.9, 0.85)
 """Shares of the target time, by how many iterations have kept the best move."""
@@ -38,8 +28,7 @@ _PLIES_TO_CONFIRM_MATE = 12
 
 
 class ChessSearch:
-    ladder: ClassVar[Ladder] = CHESS_LADDER
-    large_files: ClassVar[Mapping[str, str]] = {"network": CHESS_NETWORK}
+    large_files: ClassVar[Mapping[str, str]] = {"network": CHESS_NETWORK, "predictor": PREDICTOR}
 
     def __init__(self, table: Table, threads: int) -> None:
         require_chess_network()
@@ -53,11 +42,6 @@ class ChessSearch:
     def rules_of(position: ChessPosition) -> None:
         """Chess960 shares the table: castling rights are part of the key."""
 
-    @staticmethod
-    def is_mating(position: ChessPosition) -> bool:
-        letters = position.pieces().values()
-        return sum(letter.isupper() != position.white_to_move for letter in letters) == 1
-
     def evaluate(self, position: ChessPosition) -> Score | None:
         if position.checkers:
             return None
@@ -68,6 +52,10 @@ class ChessSearch:
         moves = limits.moves or position.legal_moves()
         if not moves:
             return Report((Line(proven_score(LOSS if position.checkers else DRAW, 0), ()),))
+        if job.player:
+            from ..human.levels import play_like_a_person
+
+            return play_like_a_person(self.run, position, job, job.player)
         main, *helpers = self._workers
         nodes_before, hits_before = self._counts()
         nodes_each = None if limits.nodes is None else limits.nodes // len(self._workers)
@@ -89,25 +77,22 @@ class ChessSearch:
             )
 
         def set_root(worker: ChessWorker) -> None:
-            worker.set_root(position, moves, limits.mate is not None, job.handicap, verdict.ranks)
+            worker.set_root(position, moves, limits.mate is not None, verdict.ranks)
 
         def assist(helper: ChessWorker, _: Alarm) -> None:
             set_root(helper)
             helper.keep_deepening(1 + helpers.index(helper) % 3, limits.lines)
 
-        finished = self._finished if job.resumes else None
-        if finished is None:
+        main.announce_moves(None, 0)
+        if not (job.resumes and self._finished):
             set_root(main)
             self._nodes_at_root = main.nodes
-        main.announce_moves(job.on_move, _SECONDS_BEFORE_ANNOUNCING)
-        if finished is None:
             # The first iteration gets a small allowance of its own, so that the move is a sane one.
             main.allow(Alarm(), _FIRST_ITERATION_NODES + len(moves) * limits.lines)
-            finished = (
-                1,
-                reader.finished(1) if main.deepen(1, limits.lines) else reader.unfinished(),
-            )
-        latest, self._finished = report(*finished), finished
+            lines = reader.finished(1) if main.deepen(1, limits.lines) else reader.unfinished()
+            self._finished = 1, lines
+        latest = report(*self._finished)
+        main.announce_moves(job.on_move, _SECONDS_BEFORE_ANNOUNCING)
         main.allow(job.timer.alarm, None if nodes_each is None else nodes_each - latest.nodes)
 
         with helping(helpers, assist, nodes_each):

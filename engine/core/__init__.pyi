@@ -1,8 +1,9 @@
 from collections.abc import Collection, Mapping
 from typing import Literal, Self
 
+from ..pawnwars.levels import Handicap
 from ..pawnwars.rules import PawnRules
-from ..records import Handicap, MoveListener
+from ..records import MoveListener
 
 BUILD: Literal["avx2", "portable"]
 IS_CHECKED: bool
@@ -11,6 +12,9 @@ SQUARE_NAMES: tuple[str, ...]
 MATE_SCORE: int
 TB_WIN_SCORE: int
 MAX_DEPTH: int
+FIFTY_MOVE_PLIES: int
+RECALLED_PLIES: int
+"""How many of its last moves a chess position keeps, for the move predictor."""
 
 class Table:
     """A hash table's memory, shared by the threads of one search. It starts empty."""
@@ -56,7 +60,7 @@ class _Position:
     def perft(self, depth: int) -> int: ...
 
 class ChessPosition(_Position):
-    """A position with as much of its game as repetition depends on."""
+    """A position with as much of its game as repetition and the move predictor depend on."""
 
     chess960: bool
     fullmove: int
@@ -91,7 +95,6 @@ class ChessWorker(Worker):
         root: ChessPosition,
         moves: Collection[str] | None,
         exhaustive: bool = False,
-        handicap: Handicap | None = None,
         ranks: Mapping[str, int] | None = None,
     ) -> None:
         """Begin to search these moves, or all. An exhaustive search misses no mate in its depth.
@@ -137,6 +140,23 @@ def network_input(side: int, king: int, color: int, kind: int, square: int) -> i
     """The row that a side with its king there adds for this piece. White is 0, and a pawn 1."""
 
 def network_output_bucket(pieces: int) -> int: ...
+
+PREDICTOR_SHAPE: dict[str, int]
+LOGIT_ONE: int
+"""A move whose logit is higher by this much is e times as likely."""
+
+def load_predictor(weights: bytes) -> None:
+    """Bytes with a sign, in the order of `Predictor`. Raises ValueError for the wrong size."""
+
+class Observer:
+    """Finds the facts about a position's moves. The chess network must be loaded, and stay."""
+
+    def inputs(self, position: ChessPosition, rating: int, recalled: int = ...) -> list[bytes]:
+        """The board's rows, then each legal move's: 16-bit numbers that end in 0.
+
+        Only so many of the last moves count as known.
+        """
+    def logits(self, position: ChessPosition, rating: int) -> dict[str, int]: ...
 
 MOST_GUESS: int
 """In centipawns. Beyond it, a pawn-wars guess has seen the end of the game."""

@@ -2,7 +2,7 @@
 
 from libc.math cimport log
 from libc.stdint cimport (
-    int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
+    int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
 )
 from libc.stdlib cimport abs, calloc, free, malloc
 from libc.string cimport memcmp, memcpy, memset
@@ -10,7 +10,6 @@ from libc.string cimport memcmp, memcpy, memset
 # Both games
 include "_bitboards.pyx"
 include "_worker.pyx"
-include "_handicap.pyx"
 
 # Chess
 include "../chess/_attacks.pyx"
@@ -42,11 +41,21 @@ include "../chess/syzygy/_ranking.pyx"
 include "../chess/syzygy/_prober.pyx"
 include "../chess/_worker_api.pyx"
 
+# The move predictor
+include "../human/_inputs.pyx"
+include "../human/_threats.pyx"
+include "../human/_foresight.pyx"
+include "../human/_scene.pyx"
+include "../human/_move_facts.pyx"
+include "../human/_predictor.pyx"
+include "../human/_predictor_api.pyx"
+
 # Pawn wars
 include "../pawnwars/_moves.pyx"
 include "../pawnwars/_race.pyx"
 include "../pawnwars/_facts.pyx"
 include "../pawnwars/_network.pyx"
+include "../pawnwars/_handicap.pyx"
 include "../pawnwars/_solver.pyx"
 include "../pawnwars/_distance.pyx"
 include "../pawnwars/_guess.pyx"

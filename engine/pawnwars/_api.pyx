@@ -2,9 +2,9 @@
 #
 # Uses core/_bitboards: flip_files, SQUARE_NAMES, RANK_1, RANK_3, ...
 # Uses core/_worker: Worker
-# Uses core/_handicap: flaws_from
 # Uses _moves: PawnMove, MAX_PAWN_MOVES, UNDECIDED, pawn_outcome, ...
 # Uses _facts: address_of, store_proof
+# Uses _handicap: flaws_from
 # Uses _solver: Solver, Option, prove, try_moves
 # Uses _distance: ends_within
 # Uses _guess: SEEN_WIN, CENTIPAWNS_PER_LOG_ODDS, MAX_GUESS, guess_option, ...

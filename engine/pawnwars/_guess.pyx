@@ -3,9 +3,9 @@
 #
 # Uses core/_bitboards: scrambled, rank_of
 # Uses core/_worker: count_node
-# Uses core/_handicap: PERCENT, evaluation_error, overlooks
 # Uses _moves: Pawns, UNDECIDED, pawn_outcome, victim_of, ...
 # Uses _network: PawnAccumulator, NET_ONE, NET_WIDTH, VALUE_HEAD, ...
+# Uses _handicap: PERCENT, evaluation_error, overlooks
 # Uses _solver: Option, Solver, sort_options
 # Uses _distance: list_options
 
@@ -72,12 +72,13 @@ cdef int guess(
         return 0
     cdef const Option* option
     cdef int index, count = rate_options(solver, pawns, ply), best = -SEEN_WIN
-    cdef bint seen_any = False, quiet
+    cdef bint seen_any = False
     for index in range(count):
         option = solver.options[ply] + index
-        if solver.flaws.seed and (seen_any or index + 1 < count):
-            quiet = not victim_of(pawns, option.move)
-            if overlooks(&solver.flaws, pawn_key(&option.child), quiet, 1):
+        if solver.flaws.overlooks_quiet and (seen_any or index + 1 < count):
+            if not victim_of(pawns, option.move) and overlooks(
+                &solver.flaws, pawn_key(&option.child)
+            ):
                 continue
         seen_any = True
         best = max(best, guess_option(solver, option, max(alpha, best), beta, depth, ply))

@@ -5,11 +5,11 @@
 #
 # Uses core/_bitboards: store_shared, load_shared, prefetch
 # Uses core/_worker: Budget, CLAIM_SLOTS, Memory, count_node
-# Uses core/_handicap: Flaws
 # Uses _moves: Pawns, PawnMove, MAX_PAWN_MOVES, MAX_PAWN_PLIES, ...
 # Uses _race: evident_verdict, opposing_goal
 # Uses _facts: Address, address_of, probe_proof, TAG_SHIFT, ...
 # Uses _network: EASE_HEAD, NET_ONE, accumulate, glance, ...
+# Uses _handicap: Flaws
 
 cdef enum:
     SHARED_PLIES = 24           # below this, work is too small to be worth dividing

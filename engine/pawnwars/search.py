@@ -5,24 +5,16 @@ from contextlib import suppress
 from typing import ClassVar
 
 from ..core import MAX_DEPTH, MOST_GUESS, PawnPosition, Table
-from ..levels import Ladder, Rung
 from ..proofs import Unproven
 from ..records import LOSS, WIN, Limits, Line, Report, Score
 from ..scores import proven_score
 from ..search import Job
 from ..timing import allowance
 from .book import SHIPPED_BOOK, shipped_book
+from .levels import Handicap, weakened
 from .rules import PawnRules
 from .solver import Solver
 from .traps import by_trickiness
-
-PAWN_WARS_LADDER: Ladder = (
-    Rung(400, 20, 1, 36, 2000, 0, 0, 0),
-    Rung(800, 40, 1, 100, 750, 0, 0, 0),
-    Rung(1350, 100, 2, 100, 350, 0, 15, 0),
-    Rung(2000, 3_000, 3, 100, 170, 0, 0, 0),
-    Rung(2600, 40_000, 8, 100, 10, 0, 0, 0),
-)
 
 _FIRST_GUESS_DEPTH = 2
 _PROOF_SHARE = 0.9
@@ -41,7 +33,6 @@ _SECONDS_BETWEEN_REPORTS = 1.0
 
 
 class PawnSearch:
-    ladder: ClassVar[Ladder] = PAWN_WARS_LADDER
     large_files: ClassVar[Mapping[str, str]] = {"book": SHIPPED_BOOK}
 
     def __init__(self, table: Table, threads: int) -> None:
@@ -53,10 +44,6 @@ class PawnSearch:
     def rules_of(position: PawnPosition) -> PawnRules:
         return position.rules
 
-    @staticmethod
-    def is_mating(position: PawnPosition) -> bool:
-        return False
-
     def evaluate(self, position: PawnPosition) -> Score | None:
         if position.outcome() is not None:
             return None
@@ -65,12 +52,16 @@ class PawnSearch:
     def run(self, position: PawnPosition, job: Job) -> Report:
         if (outcome := position.outcome()) is not None:
             return Report((Line(proven_score(outcome, 0), ()),))
-        self._solver.book = None if job.handicap else shipped_book()
+        handicap = None
+        if job.player:
+            limits, handicap = weakened(position, job.limits, job.player)
+            job = job._replace(limits=limits)
+        self._solver.book = None if handicap else shipped_book()
         if not job.resumes:
             self._nodes_at_start = self._solver.nodes
         node_limit = _node_limit(job.limits, self._solver.nodes - self._nodes_at_start)
         try:
-            return _Choice(self._solver, self._table, position, job, node_limit).make()
+            return _Choice(self._solver, self._table, position, job, node_limit, handicap).make()
         finally:  # a cycle through the callback would keep a dropped table in memory
             self._solver.on_slice = lambda: None
 
@@ -95,9 +86,16 @@ class _Choice:
     """One search. `lines` holds what is known of each move, and is kept best first."""
 
     def __init__(
-        self, solver: Solver, table: Table, position: PawnPosition, job: Job, node_limit: int
+        self,
+        solver: Solver,
+        table: Table,
+        position: PawnPosition,
+        job: Job,
+        node_limit: int,
+        handicap: Handicap | None,
     ) -> None:
         self.solver, self.table, self.position, self.job = solver, table, position, job
+        self.handicap = handicap
         children = position.children()
         self.children = {move: children[move] for move in job.limits.moves or children}
         self.wants_one_of_all = job.limits.lines == 1 and len(self.children) == len(children)
@@ -112,7 +110,7 @@ class _Choice:
         deepest = _depth_limit(self.job.limits) or MAX_DEPTH
         self._allow(1, 1)
         self._guess(min(deepest, _FIRST_GUESS_DEPTH))
-        if not self.job.handicap:
+        if not self.handicap:
             with suppress(Unproven):
                 self._prove_in_rounds()
                 self._play_out()
@@ -139,10 +137,10 @@ class _Choice:
             while moves and self.depth < deepest:
                 depth = self.depth + 1
                 scores = self.solver.guesses(
-                    self.position, moves, depth, job.limits.lines, job.handicap
+                    self.position, moves, depth, job.limits.lines, self.handicap
                 )
-                shown = 0 if job.handicap else job.limits.lines
-                scores = scores if job.handicap else self._evened(scores)
+                shown = 0 if self.handicap else job.limits.lines
+                scores = scores if self.handicap else self._evened(scores)
                 guessed = {
                     move: Line(Score(score), self._guessed_line(move, depth if rank < shown else 2))
                     for rank, (move, score) in enumerate(scores)
@@ -150,7 +148,7 @@ class _Choice:
                 self.depth = depth
                 self.lines = guessed | {m: line for m, line in self.lines.items() if m not in moves}
                 self._sort()
-                if not job.handicap:
+                if not self.handicap:
                     job.listener(self._report())
 
     def _evened(self, scores: list[tuple[str, int]]) -> list[tuple[str, int]]:

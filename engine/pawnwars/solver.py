@@ -6,9 +6,10 @@ from typing import Protocol, TypeVar
 from ..core import Alarm, PawnPosition, PawnWorker, Table
 from ..memory import new_table
 from ..proofs import Unproven, Verdict
-from ..records import DRAW, LOSS, WIN, Handicap
+from ..records import DRAW, LOSS, WIN
 from ..threads import helping
 from .book import shipped_book
+from .levels import Handicap
 from .network import require_pawn_network
 
 _SOLO_NODES = 5_000

@@ -49,7 +49,7 @@ def test_a_file_names_what_it_uses(path):
 
 
 def test_the_two_games_use_nothing_of_each_other():
-    games = {path: re.sub("engine|syzygy", "chess", path.parent.name) for path in FILES}
+    games = {path: re.sub("engine|syzygy|human", "chess", path.parent.name) for path in FILES}
     assert set(games.values()) == {"core", "chess", "pawnwars"}
     crossing = [
         (path.name, used(path, other))

@@ -77,3 +77,13 @@ def test_a_proof_comes_with_its_line(engine, go, moves):
     for move in [*moves.split(), *line_of(info)]:
         board.push_uci(move)
     assert board.result() == ("0-1" if moves == "a2a3" else "1-0")
+
+
+def test_a_position_is_the_same_whatever_came_before(engine):
+    game = "position startpos moves e2e4 e7e5"
+    fresh = fen_after(engine, f"{game} g1f3")
+    for earlier in (game, f"{game} f2f4", f"{game} g1f3 b8c6", f"{game} a1a8", "position startpos"):
+        assert fen_after(engine, earlier, f"{game} g1f3") == fresh
+    assert "move 3 of the list" in engine.sync(game, f"{game} e4e5")[0]
+    pawns = fen_after(engine, game, "setoption name UCI_Variant value pawnwars", f"{game} a2a3")
+    assert pawns.startswith("8/pppp1ppp/")

@@ -1,6 +1,5 @@
 """The steps that make the chess network, as commands: python -m training.network --help"""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +9,7 @@ from pawnstorm.adapters.common.files import replace_file
 from pawnstorm.adapters.tournament.processes import command_line
 from pawnstorm.adapters.tournament.workers import cluster_workers, default_jobs, local_workers
 
+from ..commands import run_app
 from . import samples
 from .generate import Shard, claim_seed, generate
 from .scale import describe_fit, scores_and_results
@@ -96,11 +96,4 @@ def fit_scale(games: Annotated[list[Path], typer.Argument(help="PGN files of mat
 
 
 if __name__ == "__main__":
-    try:
-        app(prog_name="python -m training.network")
-    except (OSError, ValueError) as error:
-        reason = str(error)
-        if isinstance(error, OSError) and error.filename:
-            reason = f"cannot use {error.filename}: {error.strerror}"
-        print(f"training: {reason}", file=sys.stderr)
-        sys.exit(2)
+    run_app(app, "python -m training.network")

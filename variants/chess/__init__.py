@@ -86,6 +86,11 @@ class Chess(Variant):
 
         return explain(board, line)
 
+    def human_moves(self, position: ChessPosition, elo: int) -> dict[str, float]:
+        from ...engine.human.predictor import probabilities
+
+        return probabilities(position, elo)
+
     def exercises(self, difficulty: str, rng: "SheetRng") -> Iterator["Exercise"]:
         from .puzzles import puzzle_exercises
 

@@ -9,7 +9,7 @@ import pytest
 from browsing import Visitor, ask_worker, expect, serious_findings, static_host
 from support import Client, output, peer, refusal
 
-from pawnstorm import Game
+from pawnstorm import Game, Session
 
 PHONE = {"viewport": {"width": 360, "height": 740}}
 
@@ -128,6 +128,21 @@ def test_the_same_engine_as_the_native_build(visitor):
         assert sheet == json.loads(
             output("sheet", "--number", 99, "--count", 12, "--variant", variant, "--json")
         )
+
+
+@pytest.mark.parametrize("elo", [400, 1350, 2100])
+def test_a_seed_gives_the_same_game_as_in_the_native_build(visitor, elo):
+    native, messages = Session(), [{"op": "new", "elo": elo, "seed": 11}]
+    state = native.handle(messages[0])["state"]
+    while len(state["moves"]) < 40 and state["result"] == "*":
+        asking = {"op": "human_moves", "elo": 1500}
+        found = native.handle(asking)["moves"]
+        for message in ({"op": "move", "move": next(iter(found))}, {"op": "reply"}):
+            messages.append(message)
+            state = native.handle(message)["state"]
+    there = [ask_worker(visitor, message) for message in [*messages, asking]][-1]
+    assert there["state"]["moves"] == state["moves"]
+    assert there["moves"] == native.handle(asking)["moves"]
 
 
 def test_links_reloads_and_stepping(browser, visitor):

@@ -8,7 +8,6 @@ from typing import ClassVar, NamedTuple
 import chess
 import chess.variant
 
-from pawnstorm.engine.levels import Rung
 from pawnstorm.engine.records import Line, Report, Score
 from pawnstorm.variants import Variant, register
 from pawnstorm.variants.endings import Ending
@@ -67,15 +66,10 @@ class RacePosition(NamedTuple):
 
 
 class RaceSearch:
-    ladder = (Rung(400, 1, 1, 100, 0, 0, 0, 0), Rung(2600, 1, 1, 100, 0, 0, 0, 0))
     large_files: ClassVar = {}
 
     def __init__(self, table, threads):
         pass
-
-    @staticmethod
-    def is_mating(position):
-        return False
 
     @staticmethod
     def rules_of(position):

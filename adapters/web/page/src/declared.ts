@@ -265,6 +265,19 @@ export interface Analysed {
   done: boolean;
 }
 
+export interface Rated {
+  elo: number;
+}
+
+export interface Whereabouts {
+  ply?: number;
+  moves?: string[];
+}
+
+export interface Predicted {
+  moves: Record<string, number>;
+}
+
 export interface Problem {
   position?: string;
   fen?: string;
@@ -468,6 +481,7 @@ export interface SessionOps {
   pgn: { takes: object; gives: AsPgn };
   link: { takes: object; gives: AsLink };
   analyse: { takes: Subject & Record<string, unknown> & Extent & Study; gives: Analysed };
+  human_moves: { takes: Rated & Subject & Record<string, unknown> & Whereabouts; gives: Predicted };
   stop: { takes: object; gives: object };
   solve: { takes: Problem & Record<string, unknown> & Effort & Sliced; gives: Solved };
   bench: { takes: object; gives: Benched };

@@ -73,7 +73,8 @@ function archivesFor(request: ToWorker["request"], variant?: string): string[] {
   if ("pdf" in request && request.pdf) return ["pdf.zip"];
   if (request.op === "bench") return gameNamed(BUILD.firstState.variant).archives;
   // The fields of an analysis may name any game, and only Python can tell which.
-  if (request.op === "analyse") return BUILD.games.flatMap(({ archives }) => archives);
+  if (request.op === "analyse" || request.op === "human_moves")
+    return BUILD.games.flatMap(({ archives }) => archives);
   if (request.op === "solve")
     return BUILD.games.filter(({ name }) => canProve(name)).flatMap(({ archives }) => archives);
   return variant && SEARCHES.includes(request.op) ? gameNamed(variant).archives : [];

@@ -1,0 +1,5 @@
+"""Which chess move a person would play."""
+
+import os
+
+PREDICTOR = os.path.join(os.path.dirname(__file__), "predictor.bin")

@@ -1,0 +1,38 @@
+"""Builds a trainer's Cython file for this processor, when it is first needed."""
+
+import functools
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from Cython.Build import cythonize
+from setuptools import Distribution, Extension
+
+from pawnstorm.engine import core
+from pawnstorm.engine.core.directives import cython_directives
+
+# At -O3, gcc merges the loops over pieces and over neurons, which is several times slower.
+_FLAGS = (
+    *("-O2", "-ftree-vectorize", "-fpeel-loops", "-fassociative-math", "-ffinite-math-only"),
+    *("-fno-math-errno", "-fno-signed-zeros", "-fno-trapping-math"),
+    *(("-march=native", "-mprefer-vector-width=512") if core.BUILD == "avx2" else ()),
+)
+
+
+@functools.cache
+def compiled(source: Path) -> ModuleType:
+    flags = ["/O2", "/fp:fast"] if sys.platform == "win32" else list(_FLAGS)
+    extension = Extension(source.stem, [str(source)], extra_compile_args=flags)
+    # It is built for this very processor, so it is not kept.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        extensions = cythonize(
+            [extension], build_dir=folder, compiler_directives=cython_directives(), quiet=True
+        )
+        command = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")
+        command.build_lib = command.build_temp = folder
+        command.ensure_finalized()
+        command.run()
+        sys.path.append(folder)
+        return import_module(source.stem)

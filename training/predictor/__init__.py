@@ -1,0 +1,1 @@
+"""Trains the move predictor on games between people."""
