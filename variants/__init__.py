@@ -20,6 +20,7 @@ __all__ = [
     "names_that_can",
     "register",
     "rule_sets",
+    "suggested_variant",
     "variant_for_fen",
     "variant_of",
 ]
@@ -71,6 +72,14 @@ def rule_sets() -> Iterator[Variant]:
     """Every game under every choice of its rules."""
     for kind in VARIANTS.values():
         yield from kind.rule_sets()
+
+
+def suggested_variant(fen: str, chosen: Variant, /, **options: object) -> Variant:
+    """The chosen variant, unless that is the default and the position points to another game."""
+    if chosen != make_variant():
+        return chosen
+    suggested = (kind.name for kind in VARIANTS.values() if kind.is_suggested_by(fen))
+    return make_variant(next(suggested, None), **options)
 
 
 def variant_for_fen(fen: str, chosen: Variant, /, **options: object) -> Variant:

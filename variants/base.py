@@ -169,6 +169,16 @@ class Variant(ABC):
     def ending(self, board: "chess.Board") -> Ending | None:
         """How the moves on the board have ended the game, if they have. No draw needs a claim."""
 
+    def cannot_win(self, board: "chess.Board", color: bool) -> bool:
+        """Whether it is certain that no series of legal moves lets that side win."""
+        return board.has_insufficient_material(color)
+
+    def flag_fall(self, board: "chess.Board") -> Ending:
+        """The side to move has run out of time."""
+        if self.cannot_win(board, not board.turn):
+            return Ending(None, "time_against_insufficient_material")
+        return Ending(not board.turn, "time")
+
     def board(self, fen: str | None = None) -> "chess.Board":
         """A python-chess board. Takes and refuses the same text as `position`."""
         board = self.empty_board()

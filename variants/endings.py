@@ -1,11 +1,8 @@
 """The ways in which a game ends."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from .wording import side_name
-
-if TYPE_CHECKING:
-    import chess
 
 TERMINATIONS = {
     "checkmate": "{winner} wins by checkmate",
@@ -17,6 +14,9 @@ TERMINATIONS = {
     "time_against_insufficient_material": "Draw: {mover} ran out of time, but cannot be mated",
     "resignation": "{winner} wins: {loser} resigned",
     "agreement": "Draw by agreement",
+    "abandoned": "{verdict}: the game was abandoned",
+    "adjudication": "{verdict} by adjudication",
+    "rules_infraction": "{verdict}: a rule was broken",
 }
 """Each in words. A variant's own are added when it is registered."""
 
@@ -36,11 +36,5 @@ class Ending(NamedTuple):
             winner=side_name(bool(self.winner)),
             loser=side_name(not self.winner),
             mover=side_name(white_to_move),
+            verdict="Draw" if self.winner is None else f"{side_name(self.winner)} wins",
         )
-
-
-def flag_fall(board: "chess.Board") -> Ending:
-    """The side to move has run out of time."""
-    if board.has_insufficient_material(not board.turn):
-        return Ending(None, "time_against_insufficient_material")
-    return Ending(not board.turn, "time")

@@ -1,6 +1,5 @@
 """`pawnstorm hint` and `pawnstorm review`."""
 
-import itertools
 import json
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,10 +10,10 @@ from ..coach.hints import HINT_SECONDS
 from ..coach.review import REVIEW_SECONDS, review_game
 from ..common.checks import read_seconds
 from ..common.syzygy import problems_with, read_syzygy
-from ..common.text import printable, read_text
-from ..formats.pgn import read_games
+from ..common.text import printable
 from ..game import Game
 from . import flags
+from .games import GamesOfFile
 
 
 @flags.with_variant_options(defaults=True)
@@ -47,26 +46,26 @@ def review(
     as_json: flags.Json = False,
 ) -> None:
     """Mark the mistakes in each game of a PGN file, with the better moves."""
-    seconds, text = read_seconds("time", time), read_text(file)
-    tables = read_syzygy(syzygy)
+    seconds, tables = read_seconds("time", time), read_syzygy(syzygy)
     flags.tell_problems(problems_with(tables))
-    try:
-        games = list(enumerate(itertools.islice(read_games(text), game), 1))[(game or 1) - 1 :]
-    except ValueError as error:
-        raise ValueError(f"{file}: {error}") from None
-    if not games:
-        raise ValueError(f"{file} holds no game{f' number {game}' if game else ''}")
-
-    reviews = []
-    for number, (tags, variant, board, _) in games:
-        found = review_game(variant, board, seconds, syzygy=tables)
-        facts = {name.lower(): tags.get(name, "?") for name in ("White", "Black", "Result")}
-        if as_json:
+    games, opening = GamesOfFile(file, game), '{"games": ['
+    for read in games:
+        number, board = read.source.number, read.board
+        found = review_game(read.variant, board, seconds, syzygy=tables)
+        facts = {name.lower(): read.tags.get(name, "?") for name in ("White", "Black", "Result")}
+        if as_json:  # a game at a time, so that a long file needs no more memory
             moves = [move.uci() for move in board.move_stack]
-            start = {"variant": variant.name, "start_fen": board.root().fen(), "moves": moves}
-            reviews.append({"number": number, **facts, **start, **found.as_json()})
+            start = {"variant": read.variant.name, "start_fen": board.root().fen(), "moves": moves}
+            print(
+                opening,
+                json.dumps({"number": number, **facts, **start, **found.as_json()}),
+                sep="",
+                end="",
+            )
+            opening = ", "
         else:
             title = printable("{white} - {black}, {result}".format(**facts))
-            print(f"Game {number}: {title}", *found.lines(), sep="\n  ", flush=True)
+            lines = found.lines() if board.move_stack else ["No move was played."]
+            print(f"Game {number}: {title}", *lines, sep="\n  ", flush=True)
     if as_json:
-        print(json.dumps({"games": reviews}))
+        print(f'], "skipped": {json.dumps(games.skipped)}}}')

@@ -73,8 +73,9 @@ def _run(settings: dict[str, Any]) -> None:
     from ..tournament.runner import run_tournament
     from ..tournament.settings import read_tournament
 
-    tournament = read_tournament(settings)
-    out = Path(settings.get("out") or _default_folder(tournament))
+    tournament = _begun_earlier(settings) or read_tournament(settings)
+    flags.tell_problems(list(tournament.notes))
+    out = _folder(settings, tournament)
     jobs = read_typed_whole("jobs", settings.get("jobs", workers.default_jobs()), 1, _MAX_JOBS)
     cluster = settings.get("cluster")
     pool = workers.cluster_workers(str(cluster)) if cluster else workers.local_workers(jobs)
@@ -95,6 +96,25 @@ def _run(settings: dict[str, Any]) -> None:
     if summary := standings.sprt_summary():
         console.print(summary)
     console.print(f"Wrote games.pgn, results.json and report.html in {out}")
+
+
+def _begun_earlier(settings: dict[str, Any]) -> "Tournament | None":
+    """A tournament goes on with the openings as they were read when it began."""
+    from ..tournament.folder import holds
+    from ..tournament.settings import read_tournament
+
+    folders = [Path(settings["out"])] if settings.get("out") else Path().glob("match-*")
+    if not (Path(settings.get("openings", "")).is_file() and any(map(Path.is_dir, folders))):
+        return None
+    try:
+        tournament = read_tournament(settings, as_first_release=True)
+    except ValueError:
+        return None
+    return tournament if holds(_folder(settings, tournament), tournament.identity()) else None
+
+
+def _folder(settings: dict[str, Any], tournament: "Tournament") -> Path:
+    return Path(settings.get("out") or _default_folder(tournament))
 
 
 def _default_folder(tournament: "Tournament") -> str:

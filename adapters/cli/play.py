@@ -9,11 +9,12 @@ import typer
 from ...engine.levels import MAX_ELO, MIN_ELO
 from ..common.clock import PRESETS
 from ..common.records import without_nulls
-from ..common.text import read_text
+from ..formats.saved import read_record
 from ..game import Game
 from ..game.computer import LEVEL_NAMES
 from . import flags
 from .flags import option
+from .games import naming, one_game
 from .terminal import TerminalGame
 
 
@@ -39,21 +40,29 @@ def play(
     source: Annotated[
         str | None, typer.Option("--open", metavar="FILE|LINK", help="Go on with a saved game.")
     ] = None,
+    number: Annotated[
+        int | None, typer.Option("--game", metavar="N", min=1, help="Its number in that file; 1.")
+    ] = None,
     save: Annotated[
         Path | None, option("FILE", "A new PGN file; by default named by the time.")
     ] = None,
     **options: Any,
 ) -> None:
     """Play in the terminal, against the computer or another person. The game is saved as PGN."""
-    settings = without_nulls(locals() | {"source": None, "save": None, "options": None} | options)
-    game = Game(**settings) if source is None else _opened(source, settings)
+    given = locals() | dict.fromkeys(("source", "number", "save", "options")) | options
+    if number and source is None:
+        raise ValueError("--game needs a file: give --open FILE too")
+    settings = without_nulls(given)
+    game = Game(**settings) if source is None else _opened(source, number or 1, settings)
     flags.tell_problems(game.problems)
     TerminalGame(game, save).run()
 
 
-def _opened(source: str, settings: dict[str, Any]) -> Game:
+def _opened(source: str, number: int, settings: dict[str, Any]) -> Game:
     # A link code has no dot and starts with its version; anything else is meant as a file.
     is_link = "#" in source or (source[:1].isdigit() and "." not in source)
     if is_link and not os.path.exists(source):
         return Game.from_link(source, **settings)
-    return Game.from_pgn(read_text(Path(source)), **settings)
+    with naming(Path(source)):
+        record = read_record(one_game(Path(source), number))
+    return Game.from_record(record, settings)

@@ -39,6 +39,7 @@ class TerminalGame:
         self._save_error: OSError | None = None
 
     def run(self) -> None:
+        """Raises OSError at the end if the last save failed."""
         for name in ("SIGTERM", "SIGHUP"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), signal.default_int_handler)
@@ -63,6 +64,8 @@ class TerminalGame:
                 self._say(game.pgn())
             elif self._path and self._path.exists():
                 self._say(f'\nSaved. To go on with it: pawnstorm play --open "{self._path}"')
+        if self._save_error:
+            raise self._save_error
 
     def _progress(self) -> object:
         record = self._game.record()

@@ -7,7 +7,14 @@ from collections.abc import Mapping
 import chess
 
 from ...engine.records import Position
-from ...variants import VARIANTS, Variant, make_variant, variant_for_fen, variant_of
+from ...variants import (
+    VARIANTS,
+    Variant,
+    make_variant,
+    suggested_variant,
+    variant_for_fen,
+    variant_of,
+)
 from ...variants.wording import quoted
 from .errors import GameError
 
@@ -22,9 +29,8 @@ def starting_board(
     variant = make_variant(name, **options)
     if fen is None:
         return variant, variant.fresh_board(rng) if rng else variant.board()
-    if name is None and variant == make_variant():
-        suggested = (kind.name for kind in VARIANTS.values() if kind.is_suggested_by(fen))
-        variant = make_variant(next(suggested, None), **options)
+    if name is None:
+        variant = suggested_variant(fen, variant, **options)
     variant = variant_for_fen(fen, variant, **options)
     try:
         return variant, variant.board(fen)

@@ -8,5 +8,5 @@ class GameError(ValueError):
         super().__init__(message)
         self.code = code
 
-    def __reduce__(self) -> tuple[type["GameError"], tuple[str, str]]:
+    def __reduce__(self) -> tuple[type["GameError"], tuple[object, ...]]:
         return type(self), (self.code, str(self))

@@ -1,6 +1,7 @@
 """Files that are never left half written, and folders that one process has to itself."""
 
 import contextlib
+import errno
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,6 +9,10 @@ from pathlib import Path
 
 def replace_file(path: Path, content: str | bytes) -> None:
     """The old file stays until the new one is whole and on disk."""
+    if path.is_dir():
+        raise OSError(errno.EISDIR, "that is a folder; give the name of a file", str(path))
+    if not path.parent.is_dir():
+        raise OSError(errno.ENOENT, f"there is no folder {path.parent}", str(path))
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
@@ -18,7 +23,8 @@ def replace_file(path: Path, content: str | bytes) -> None:
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            draft.unlink()
 
 
 @contextlib.contextmanager

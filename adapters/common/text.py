@@ -1,38 +1,80 @@
 """Text files as people really save them."""
 
 import codecs
-import re
+import contextlib
+import functools
+import itertools
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 MAX_FILE_MB = 64
+_BLOCK_BYTES = 1 << 18
+
+
+def _encoding(blocks: Iterator[bytes]) -> str:
+    first = next(blocks, b"")
+    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if first[1:2] == b"\0":
+        return "utf-16-le"
+    try:
+        for _ in codecs.iterdecode(itertools.chain([first], blocks), "utf-8"):
+            pass
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8"
+
+
+def tidied(text: str) -> str:
+    """Lines end in a newline. Joined files have a BOM in the middle, and DOS's end with Ctrl-Z."""
+    text = text.replace("\ufeff", "").replace("\x1a", "")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decoded_blocks(blocks: Iterator[bytes], encoding: str) -> Iterator[str]:
+    first, held = next(blocks, b"").removeprefix(codecs.BOM_UTF8), ""
+    for block in codecs.iterdecode(itertools.chain([first], blocks), encoding, "replace"):
+        text = held + block.replace("\xa0", " ")
+        end = len(text.removesuffix("\r").removesuffix("\r"))  # a newline may follow
+        yield tidied(text[:end])
+        held = text[end:]
+    yield tidied(held)
 
 
 def decoded(data: bytes) -> str:
     """UTF-8 or UTF-16, with or without a BOM, or else Windows-1252. Lines end in a newline."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif data[1:2] == b"\0":
-        text = data.decode("utf-16-le", "replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    # Files that were joined have a BOM in the middle, and DOS ended a file with Ctrl-Z.
-    text = text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\x1a")
-    return re.sub(r"\r+\n|\r", "\n", text)
+    return "".join(_decoded_blocks(iter([data]), _encoding(iter([data]))))
+
+
+@contextlib.contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
+    try:
+        with path.open("rb") as file:
+            yield file
+    except OSError as error:
+        raise ValueError(f"cannot read {path}: {error.strerror}") from None
 
 
 def read_text(path: Path) -> str:
     """Raises ValueError, naming the file, if it cannot be read or is too large."""
-    try:
-        with path.open("rb") as file:
-            data = file.read((MAX_FILE_MB << 20) + 1)
-    except OSError as error:
-        raise ValueError(f"cannot read {path}: {error.strerror}") from None
+    with _opened(path) as file:
+        data = file.read((MAX_FILE_MB << 20) + 1)
     if len(data) > MAX_FILE_MB << 20:
         raise ValueError(f"{path} is larger than the limit of {MAX_FILE_MB} MB")
     return decoded(data)
+
+
+def read_blocks(path: Path) -> Iterator[str]:
+    """The same text in pieces, from a file of any size. A pipe keeps the limit."""
+    if not path.is_file():  # it can be read only once
+        yield read_text(path)
+        return
+    with _opened(path) as file:
+        read = functools.partial(file.read, _BLOCK_BYTES)
+        encoding = _encoding(iter(read, b""))
+        file.seek(0)
+        yield from _decoded_blocks(iter(read, b""), encoding)
 
 
 def printable(text: str) -> str:

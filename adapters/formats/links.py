@@ -2,7 +2,8 @@
 
 A code is its format version, "1" or "2", and then these bytes in unpadded URL-safe base64:
 
-    elo       2   only in version 2, which is for a computer with a rating; big-endian
+    settings  2   only in version 2: the computer's rating or 0, + 32768 without take-backs,
+                  + 16384 with touch-move; big-endian
     game      1   index in _GAMES; or 128 + the length of the variant's id that follows
     players   1   index in _HUMANS x 8 + index in _LEVELS
     ending    1   index in _ENDINGS
@@ -11,6 +12,7 @@ A code is its format version, "1" or "2", and then these bytes in unpadded URL-s
     check     4   CRC-32 of the version and all bytes before, big-endian
 
 The tables are part of the format: they may grow at their ends, and never change otherwise.
+Version 1 has only the first seven endings. It is written wherever it can hold the game.
 """
 
 import base64
@@ -25,7 +27,8 @@ from ...variants.endings import Ending
 from ..common.errors import GameError
 from .record import Record
 
-VERSION, RATED_VERSION = "1", "2"
+VERSION, SECOND_VERSION = "1", "2"
+_NO_TAKE_BACKS, _TOUCH_MOVE = 1 << 15, 1 << 14
 MAX_CODE_LENGTH = 20_000
 _GAMES = (
     "Chess",
@@ -40,7 +43,7 @@ _GAMES = (
 """Variants' ids."""
 _HUMANS = ("white", "black", "both")
 _LEVELS = ("beginner", "easy", "normal", "hard", "expert")
-_ENDINGS = (
+_FIRST_ENDINGS = (
     None,
     Ending(True, "resignation"),
     Ending(False, "resignation"),
@@ -48,6 +51,14 @@ _ENDINGS = (
     Ending(False, "time"),
     Ending(None, "time_against_insufficient_material"),
     Ending(None, "agreement"),
+)
+_ENDINGS = (
+    *_FIRST_ENDINGS,
+    *(
+        Ending(winner, termination)
+        for termination in ("abandoned", "adjudication", "rules_infraction")
+        for winner in (True, False, None)
+    ),
 )
 _STARTS = (
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
@@ -92,9 +103,10 @@ def write_link(record: Record) -> str:
         full, rest = divmod(_choices(board).index(move), 255)
         body += bytes([255] * full + [rest])
         board.push(move)
-    if record.elo is None:
+    switches = _NO_TAKE_BACKS * (not record.take_backs) + _TOUCH_MOVE * record.touch_move
+    if not (settings := (record.elo or 0) + switches) and record.declared in _FIRST_ENDINGS:
         return _sealed(VERSION, body)
-    return _sealed(RATED_VERSION, record.elo.to_bytes(2) + body)
+    return _sealed(SECOND_VERSION, settings.to_bytes(2) + body)
 
 
 def read_link(text: str) -> Record:
@@ -108,11 +120,14 @@ def read_link(text: str) -> Record:
         body = base64.urlsafe_b64decode(code[1:] + "==")[:-4]
         if _sealed(VERSION, body) == code:
             return _unpacked(body)
-        if (
-            _sealed(RATED_VERSION, body) == code
-            and MIN_ELO <= (elo := int.from_bytes(body[:2])) <= MAX_ELO
-        ):
-            return _unpacked(body[2:])._replace(elo=elo)
+        settings = int.from_bytes(body[:2])
+        elo = settings % _TOUCH_MOVE or None
+        if _sealed(SECOND_VERSION, body) == code and (not elo or MIN_ELO <= elo <= MAX_ELO):
+            return _unpacked(body[2:])._replace(
+                elo=elo,
+                take_backs=not settings & _NO_TAKE_BACKS,
+                touch_move=bool(settings & _TOUCH_MOVE),
+            )
     except (ValueError, IndexError):
         pass
     raise GameError("bad_link", "the link is cut off or altered")

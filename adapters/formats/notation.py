@@ -9,11 +9,13 @@ import chess
 from ...variants.tactics import name_at
 from ...variants.wording import quoted, side_name
 from ..common.checks import read_string
+from .languages import FOREIGN, WITH_PAWN_LETTERS, in_english
 
 _LONGEST_MOVE = 20
-_FIGURES = str.maketrans(
-    "\u2654\u2655\u2656\u2657\u2658\u265a\u265b\u265c\u265d\u265e", "KQRBN" * 2
+_SYMBOLS = str.maketrans(
+    "".join(map(chr, range(0x2654, 0x2660))) + "\u2013\xd7", "KQRBNP" * 2 + "-x", "\ufe0e\ufe0f"
 )
+"""The figurines, a dash and a times sign; and what phones add to choose a figurine's style."""
 _MOVE = re.compile(
     r"([pnbrqk])?([a-h])?([1-8])?[-x:\s]*([a-h][1-8])[=/(\s]*([nbrqk])?\)?", re.IGNORECASE
 )
@@ -35,8 +37,8 @@ def read_move(board: chess.Board, text: str) -> chess.Move:
     Raises python-chess's InvalidMoveError, IllegalMoveError or AmbiguousMoveError, with a reason
     that a beginner understands.
     """
-    plain = text[: _LONGEST_MOVE + 1].translate(_FIGURES).replace("\u2013", "-")
-    plain = re.sub(r"(?i)(?:[+#!?\s]|e\.?p\.?)+$", "", plain).strip("\ufeff \t")
+    plain = text[: _LONGEST_MOVE + 1].translate(_SYMBOLS)
+    plain = re.sub(r"(?i)(?:[+#!?:\s]|e\.?p\.?)+$", "", plain).strip("\ufeff \t")
     if castling := re.fullmatch(r"(?i)[o0]-?[o0](-?[o0])?", plain):
         return _castle(board, kingside=not castling[1])
     if len(text) > _LONGEST_MOVE or not (wishes := _wishes(plain)):
@@ -45,6 +47,7 @@ def read_move(board: chess.Board, text: str) -> chess.Move:
         )
     for wish in wishes:
         if moves := _legal_matches(board, wish):
+            _refuse_foreign_piece(board, plain)
             return _only_one(board, moves)
     for wish in wishes:
         if (kingside := _castling_side(board, wish)) is not None:
@@ -96,6 +99,8 @@ def _wishes(plain: str) -> list[_Wish]:
             moved = (
                 None if file and rank and (not piece or reading != plain) else kind(piece or "p")
             )
+            if moved == chess.PAWN and file and not rank and file.lower() == target[0].lower():
+                continue  # no pawn's move is written so: Cc3 is a French knight's
             if moved == chess.PAWN and not file:
                 origins &= chess.BB_FILES[chess.square_file(square)]
             wishes.append(_Wish(moved, origins, square, kind(promotion)))
@@ -109,8 +114,23 @@ def _movers(board: chess.Board, wish: _Wish) -> chess.Bitboard:
 
 
 def _legal_matches(board: chess.Board, wish: _Wish) -> list[chess.Move]:
+    """Other than castling."""
     moves = board.generate_legal_moves(_movers(board, wish), chess.BB_SQUARES[wish.target])
-    return [move for move in moves if wish.promotion in (None, move.promotion)]
+    return [
+        move
+        for move in moves
+        if wish.promotion in (None, move.promotion) and not board.is_castling(move)
+    ]
+
+
+def _refuse_foreign_piece(board: chess.Board, plain: str) -> None:
+    """`Dxe5` is not taken for a pawn's move where it may as well be the queen's."""
+    for language in () if in_english(plain, WITH_PAWN_LETTERS) else FOREIGN:
+        for text in in_english(plain, language):
+            if text[0] != "P" and any(_legal_matches(board, wish) for wish in _wishes(text)):
+                raise chess.AmbiguousMoveError(
+                    f"that could be {plain.lower()} or, from {language.name}, {text}; say which"
+                )
 
 
 def _only_one(board: chess.Board, moves: list[chess.Move]) -> chess.Move:
@@ -121,15 +141,25 @@ def _only_one(board: chess.Board, moves: list[chess.Move]) -> chess.Move:
 
 
 def _castling_side(board: chess.Board, wish: _Wish) -> bool | None:
-    """For a king sent two squares along its first rank, or onto its rook: whether kingside."""
+    """For a king sent from home to where it castles, or onto its rook: whether kingside."""
     king = board.king(board.turn)
     home = chess.BB_RANK_1 if board.turn else chess.BB_RANK_8
-    if king is None or _movers(board, wish) != chess.BB_SQUARES[king] & home:
+    if king is None or wish.promotion or _movers(board, wish) != chess.BB_SQUARES[king] & home:
         return None
-    target = chess.BB_SQUARES[wish.target] & home
-    onto_rook = target & board.rooks & board.occupied_co[board.turn]
-    two_squares = target & (chess.BB_FILE_C | chess.BB_FILE_G) and abs(wish.target - king) > 1
-    return wish.target > king if onto_rook or two_squares else None
+    target, kingside = chess.BB_SQUARES[wish.target] & home, wish.target > king
+    rooks = board.rooks & board.occupied_co[board.turn]
+    if board.chess960:
+        rooks = board.clean_castling_rights() & home
+        if not any((rook > king) == kingside for rook in chess.SquareSet(rooks)):
+            return None
+    elif chess.BB_SQUARES[king] & chess.BB_FILE_E:
+        # Engines write e1h1. A person who writes Kh1 does not mean to castle.
+        rooks &= chess.BB_CORNERS if chess.popcount(wish.origins) == 1 else chess.BB_EMPTY
+    else:
+        return None
+    arrival = chess.BB_FILE_G if kingside else chess.BB_FILE_C
+    is_leap = target & arrival and abs(wish.target - king) > 1
+    return kingside if is_leap or target & rooks else None
 
 
 def _castle(board: chess.Board, kingside: bool) -> chess.Move:
@@ -169,8 +199,13 @@ def _objection(board: chess.Board, wish: _Wish) -> str:
         return f"you have no {chess.piece_name(wish.piece) if wish.piece else 'piece'} on {origin}"
     if _legal_matches(board, wish._replace(promotion=None)):
         return f"that move cannot make a {chess.piece_name(wish.promotion or chess.QUEEN)}"
-    if any(board.generate_pseudo_legal_moves(movers, chess.BB_SQUARES[wish.target])):
+    if any(
+        not board.is_castling(move)
+        for move in board.generate_pseudo_legal_moves(movers, chess.BB_SQUARES[wish.target])
+    ):
         return f"that {'puts' if movers & board.kings else 'leaves'} your king in check"
+    if movers == chess.BB_SQUARES[wish.target]:
+        return f"your {name_at(board, wish.target)} is there already"
     if board.color_at(wish.target) == board.turn:
         return f"your own {name_at(board, wish.target)} is in the way"
     if chess.popcount(movers) != 1:

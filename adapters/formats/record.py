@@ -7,15 +7,16 @@ import chess
 from ...variants import Variant
 from ...variants.endings import Ending
 from ..common.clock import TimeControl
+from .original import Original
 
-_BESIDE = ("elo", "white", "black")
+_BESIDE = ("elo", "white", "black", "take_backs", "touch_move", "original")
 
 
 class _Tuple(NamedTuple):
     variant: Variant
     board: chess.Board
     declared: Ending | None
-    """An ending that the moves do not show: resignation, time or agreement."""
+    """An ending that the moves do not show, such as a resignation."""
     human: str = "both"
     level: str = "normal"
     control: TimeControl | None = None
@@ -31,6 +32,10 @@ class Record(_Tuple):
     white: str | None = None
     black: str | None = None
     """The players' names, if they were given."""
+    take_backs: bool = True
+    touch_move: bool = False
+    original: Original | None = None
+    """The tags, comments and variations of the PGN that the game was opened from."""
 
     def _replace(self, /, **changes: Any) -> Self:
         beside = {"elo": None} if "level" in changes else {}

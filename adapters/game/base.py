@@ -9,7 +9,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 import chess
 
 from ...engine.timing import Timer
-from ...variants.endings import Ending, flag_fall
+from ...variants.endings import Ending
 from ...variants.options import choose
 from ...variants.tactics import name_at
 from ...variants.wording import side_name
@@ -209,7 +209,7 @@ class BaseGame:
 
     def _watch_flag(self) -> None:
         if self._clock and not self._ending and self._clock.left(self._board.turn) <= 0:
-            self._declare(flag_fall(self._board))
+            self._declare(self.variant.flag_fall(self._board))
 
     def _require_unfinished(self) -> None:
         if self._ending:

@@ -23,6 +23,7 @@ from ..common.records import color_name, fields_of, read_fields
 from ..common.stopping import Searches
 from ..common.syzygy import Folders, problems_with, read_syzygy
 from ..formats import links, saved
+from ..formats.pgn import find_game, split_games
 from ..formats.record import Record
 from . import setup
 from .base import AGREED_DRAW, BaseGame, Side, step
@@ -96,8 +97,9 @@ class Game(BaseGame):
     @classmethod
     def from_pgn(cls, pgn: str, number: int = 1, **settings: Any) -> "Game":
         """A game of a PGN text. One that Pawnstorm did not save opens for two people."""
-        number = read_whole("number", number, 1, 1_000_000)
-        return cls.from_record(saved.read_pgn(read_string("pgn", pgn), number), settings)
+        number = read_whole("number", number)
+        source = find_game(split_games(read_string("pgn", pgn)), number)
+        return cls.from_record(saved.read_record(source), settings)
 
     @classmethod
     def from_record(cls, record: Record, settings: dict[str, Any]) -> "Game":
@@ -108,6 +110,8 @@ class Game(BaseGame):
         kept |= {
             "level": DefaultText(record.level),
             "elo": None if "level" in settings else record.elo,
+            "take_backs": record.take_backs,
+            "touch_move": record.touch_move,
         }
         game = cls(**kept | settings)
         if record.control and record.times and "clock" not in settings:
@@ -118,6 +122,7 @@ class Game(BaseGame):
 
     def _load(self, record: Record) -> None:
         super()._load(record)
+        self._original = record.original
         self._computer = Computer(self.variant, self.syzygy)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -162,8 +167,8 @@ class Game(BaseGame):
 
     @property
     def problems(self) -> list[str]:
-        """The tablebase files and folders that are skipped, and why."""
-        return problems_with(self.syzygy)
+        """What was wrong with its PGN, and the tablebase files and folders that are skipped."""
+        return [*(self._original.problems if self._original else ()), *problems_with(self.syzygy)]
 
     # The game as it is shown and stored
 
@@ -210,7 +215,14 @@ class Game(BaseGame):
         """The game as it is stored. Its board is the game's own, and must not be changed."""
         skill, clock = self._skill, self._clock
         record = Record(self.variant, self._board, self._declared, self.human, skill.level)
-        record = record._replace(elo=skill.elo, white=self._white, black=self._black)
+        record = record._replace(
+            elo=skill.elo,
+            white=self._white,
+            black=self._black,
+            take_backs=self.take_backs,
+            touch_move=self.touch_move,
+            original=self._original,
+        )
         return record._replace(control=clock.control, times=clock.times) if clock else record
 
     # Searches. Each ends early when its timer is stopped, and none holds up another thread.

@@ -90,7 +90,9 @@ class StoredGame(NamedTuple):
             clock, running = Clock(control, now), board.turn if self.status == "playing" else None
             clock.restore(progress.times, running, progress.timed_at)
             record = record._replace(control=control, times=clock.times)
-        game = Game.from_record(record, {"now": now, "take_backs": settings["take_backs"]})
+        # A clock rules out take-backs by itself, so the game's link need not say that they are off.
+        take_backs = settings["take_backs"] or bool(settings["clock"])
+        game = Game.from_record(record, {"now": now, "take_backs": take_backs})
         if progress.draw_offer and not game.ending:
             game.offer_draw(progress.draw_offer)
         return game

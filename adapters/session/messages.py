@@ -114,6 +114,10 @@ class Tries(TypedDict, total=False):
 # Replies
 
 
+class Opened(TypedDict):
+    problems: Annotated[list[str], "what was wrong with the PGN, though it opened"]
+
+
 class Moved(TypedDict):
     move: str
 
@@ -198,7 +202,7 @@ OPS = {
         note="See the [settings](game.md#settings)",
         needs_game=False,
     ),
-    "open": Op((Stored, Playing), note="Takes either `link` or `pgn`", needs_game=False),
+    "open": Op((Stored, Playing), Opened, "Takes either `link` or `pgn`", needs_game=False),
     "close": Op(note="Forgets the game"),
     "move": Op((TypedMove,), Moved),
     "reply": Op((), Replied),

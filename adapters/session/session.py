@@ -81,8 +81,9 @@ class Session:
             case "new" | "open":
                 self._require_room(name)
                 fields["syzygy"] = self._syzygy
-                self._keep(name, Game(**fields) if op == "new" else _opened(fields))
-                return {}
+                self._keep(name, game := Game(**fields) if op == "new" else _opened(fields))
+                original = game.record().original
+                return {} if op == "new" else {"problems": original.problems if original else []}
             case "stop" | "close":
                 self._searches.stop(name)
                 self._slices.drop(name)

@@ -95,6 +95,15 @@ class Folder(contextlib.AbstractContextManager["Folder"]):
         replace_file(self.path / name, text + "\n")
 
 
+def holds(path: Path, identity: dict[str, Any]) -> bool:
+    """Whether this very tournament was begun in the folder."""
+    try:
+        Folder(path, identity)
+    except ValueError:
+        return False
+    return (path / "tournament.json").exists()
+
+
 def _parsed(line: bytes) -> GameRecord | None:
     try:
         record = GameRecord(**json.loads(line))

@@ -1,18 +1,20 @@
-"""Where games begin: at positions from a file, or from a seeded generator."""
+"""Openings from an EPD, FEN or PGN file. A bad or finished one spoils only itself."""
 
-import random
+import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import chess
 
-from ...variants import Variant
-from ..common.text import read_text
-from ..formats.pgn import read_games
+from ...variants import Variant, suggested_variant
+from ..common.errors import GameError
+from ..common.text import read_blocks
+from ..formats.epd import read_positions
+from ..formats.pgn import BadGame, GameText, read_game, split_games
 
-_TRIES_FOR_A_NEW_ONE = 20
+_LOOKS_LIKE_PGN = re.compile(r"(?m)^[ \t]*(\[|1\s*\.\s*[A-Za-z\u2654-\u265f])")
 
 
 class Opening(NamedTuple):
@@ -30,65 +32,106 @@ class Opening(NamedTuple):
         return board
 
 
-def read_openings(path: Path, variant: Variant) -> tuple[Opening, ...]:
-    """An EPD, FEN or PGN file, told apart by its content. Raises ValueError with the bad line."""
-    text = read_text(path)
-    is_pgn = re.search(r"(?m)^\s*(\[|1\s*\.\s*[a-hNO])", text) or path.suffix.lower() == ".pgn"
-    try:
-        openings = tuple((_from_games if is_pgn else _from_positions)(text, variant))
-    except ValueError as error:
-        raise ValueError(f"{path}: {error}") from None
+class OpeningFile(NamedTuple):
+    variant: Variant
+    """That of the match."""
+    openings: tuple[Opening, ...]
+    notes: tuple[str, ...]
+    """What is skipped, and why."""
+
+
+class _Entry(NamedTuple):
+    place: str
+    variant: Variant
+    opening: Opening | None = None
+    objection: str = ""
+
+    @classmethod
+    def of(cls, place: str, variant: Variant, board: chess.Board) -> "_Entry":
+        if variant.ending(board):
+            return cls(place, variant, None, "the game is already over, so it is no opening")
+        return cls(place, variant, Opening.of(board))
+
+
+def read_opening_file(path: Path, variant: Variant, is_chosen: bool = True) -> OpeningFile:
+    """Raises ValueError if it has no opening, or mostly those of another game.
+
+    Unless the variant `is_chosen` by the user, a Chess960 opening makes it a Chess960 match.
+    """
+    entries, notes = list(_entries(path, variant)), []
+    shuffled = next((entry for entry in entries if entry.variant.chess960_of == variant.name), None)
+    if shuffled and not is_chosen:
+        variant = shuffled.variant
+        notes.append(f"{path}: {shuffled.place} is {variant.title}, and so the match is too")
+        entries = [
+            entry._replace(variant=variant) if entry.variant.name == variant.chess960_of else entry
+            for entry in entries
+        ]
+    openings, objections, strangers = [], [], []
+    for place, found, opening, objection in entries:
+        if found.id != variant.id:
+            both = f"the game is {found.describe()}, but the match is {variant.describe()}"
+            strangers.append(f"{place}: {both}; give --variant {found.name}")
+            objections.append(f"{place}: {both}")
+        elif opening:
+            openings.append(opening)
+        else:
+            objections.append(f"{place}: {objection}")
+    if len(strangers) > len(openings):
+        raise ValueError(f"{path}: {strangers[0]}")
     if not openings:
-        raise ValueError(f"{path} holds no opening")
+        raise ValueError(f"{path} holds no opening{f': {objections[0]}' if objections else ''}")
+    notes += (f"{path}: skipped {objection}" for objection in objections)
+    return OpeningFile(variant, tuple(openings), tuple(notes))
+
+
+def read_openings(path: Path, variant: Variant) -> tuple[Opening, ...]:
+    """For a file that must be sound: raises ValueError where one would be skipped."""
+    _, openings, notes = read_opening_file(path, variant)
+    if notes:
+        raise ValueError(notes[0])
     return openings
 
 
-def _from_games(text: str, variant: Variant) -> Iterator[Opening]:
-    for game in read_games(text, variant):
-        if game.variant.id != variant.id:
-            wanted, found = variant.describe(), game.variant.describe()
-            raise ValueError(f"line {game.line}: the game is {found}, but the match is {wanted}")
-        if variant.ending(game.board):
-            raise ValueError(f"line {game.line}: the game is already over, so it is no opening")
-        yield Opening.of(game.board)
+def read_first_release(path: Path, variant: Variant) -> tuple[Opening, ...]:
+    """As 0.1.0 read positions: all as of the match's variant, and without `hmvc` and `fmvn`."""
+    if not isinstance(text := _content(path), str):
+        return read_openings(path, variant)
+    return tuple(Opening(variant.board(found.fields).fen()) for found in read_positions(text))
 
 
-def _from_positions(text: str, variant: Variant) -> Iterator[Opening]:
-    for number, line in enumerate(text.split("\n"), 1):
-        fields = re.split("[;#]", line)[0].replace(",", " ").replace('"', " ").split()
-        if not fields or fields[0].startswith(("%", "//")):
-            continue
-        # EPD has operations where FEN has its two counters.
-        counters = fields[4:6] if all(map(str.isdecimal, fields[4:6])) else []
+def _content(path: Path) -> str | Iterator[GameText]:
+    """The games of a PGN, or the text of a file of positions."""
+    blocks = read_blocks(path)
+    first = next(blocks)
+    is_pgn = _LOOKS_LIKE_PGN.search(first) or path.suffix.lower() == ".pgn"
+    return split_games(itertools.chain([first], blocks)) if is_pgn else first + "".join(blocks)
+
+
+def _entries(path: Path, variant: Variant) -> Iterator[_Entry]:
+    content = _content(path)
+    try:
+        yield from (
+            _positions(content, variant) if isinstance(content, str) else _games(content, variant)
+        )
+    except GameError as error:
+        raise ValueError(f"{path}: {error}") from None
+
+
+def _games(sources: Iterator[GameText], variant: Variant) -> Iterator[_Entry]:
+    for source in sources:
         try:
-            board = variant.board(" ".join(fields[:4] + counters))
+            game = read_game(source, variant)
+        except BadGame as error:
+            yield _Entry(f"game {error.number}, line {error.line}", variant, None, error.cause)
+        else:
+            yield _Entry.of(f"game {source.number}, line {source.line}", game.variant, game.board)
+
+
+def _positions(text: str, variant: Variant) -> Iterator[_Entry]:
+    for line, _, fen in read_positions(text):
+        try:
+            found = suggested_variant(fen, variant)
+            yield _Entry.of(f"line {line}", found, found.board(fen))
         except ValueError as error:
-            raise ValueError(f"line {number}: {error}") from None
-        if variant.ending(board):
-            raise ValueError(f"line {number}: the game is already over, so it is no opening")
-        yield Opening(board.fen())
-
-
-class OpeningSupply:
-    """One opening for each round. A file's are shuffled, and repeat only once all are used."""
-
-    def __init__(self, variant: Variant, listed: Sequence[Opening], seed: int) -> None:
-        self._variant, self._seed = variant, seed
-        self._listed = random.Random(seed).sample(listed, len(listed))
-        self._used: set[int] = set()
-
-    def note_used(self, opening: Opening) -> bool:
-        """Whether it leads to a position that no earlier opening did."""
-        count = len(self._used)
-        self._used.add(self._variant.position_of(opening.board(self._variant)).key)
-        return len(self._used) > count
-
-    def for_round(self, number: int) -> Opening:
-        if self._listed:
-            return self._listed[number % len(self._listed)]
-        rng = random.Random(f"{self._seed} {number}")
-        for _ in range(_TRIES_FOR_A_NEW_ONE):
-            opening = Opening.of(self._variant.random_opening(rng))
-            if self.note_used(opening) or not opening.moves:
-                break
-        return opening
+            yield _Entry(f"line {line}", variant, None, str(error))

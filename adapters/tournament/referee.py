@@ -8,7 +8,7 @@ from typing import NamedTuple
 import chess
 import chess.engine
 
-from ...variants.endings import Ending, flag_fall
+from ...variants.endings import Ending
 from ...variants.wording import side_name
 from ..common.clock import TimeBank, TimeControl
 from ..formats.pgn import termination_tag, write_game
@@ -119,15 +119,14 @@ class _Game:
                 return self._forfeit(color, fault)
         while (ending := self.variant.ending(board)) is None:
             if verdict := self._adjudication():
-                winner = "Draw" if verdict.winner is None else f"{side_name(verdict.winner)} wins"
-                return self._record(verdict, f"{winner} by adjudication")
+                return self._record(verdict, verdict.describe(board.turn))
             side = self.sides[board.turn]
             try:
                 reply = await self._ask(side)
             except Fault as fault:
                 return self._forfeit(board.turn, fault)
             if not side.charge(reply.seconds):
-                ending = flag_fall(board)
+                ending = self.variant.flag_fall(board)
                 break
             self._note(reply, side)
             board.push(reply.move)

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from ..common.files import replace_file
 from .folder import Folder
-from .openings import Opening, OpeningSupply
+from .openings import Opening
 from .referee import Fixture, check_players, play_game
 from .report import report
 from .settings import Tournament
 from .standings import Standings
+from .supply import OpeningSupply
 from .workers import Workers
 
 

@@ -17,7 +17,7 @@ from ..common.checks import read_flag, read_real, read_typed_whole
 from ..common.records import without_nulls
 from ..common.syzygy import folders_in, read_syzygy
 from ..common.text import read_text
-from .openings import Opening, read_openings
+from .openings import Opening, read_first_release, read_opening_file
 from .players import PACE_KEYS, Pace, Player, read_pace, read_players
 from .statistics import Sprt
 
@@ -69,6 +69,8 @@ class Tournament:
     sprt: Sprt | None
     openings: tuple[Opening, ...]
     """Empty for generated ones."""
+    notes: tuple[str, ...] = ()
+    """What the user should know about the file of openings."""
 
     @property
     def pairings(self) -> list[tuple[int, int]]:
@@ -124,8 +126,11 @@ def combined(config: Mapping[str, Any], flags: Mapping[str, Any]) -> dict[str, A
     return {key: value for key, value in config.items() if key not in replaced} | given
 
 
-def read_tournament(settings: Mapping[str, Any]) -> Tournament:
-    """Raises ValueError, naming the setting that is wrong."""
+def read_tournament(settings: Mapping[str, Any], *, as_first_release: bool = False) -> Tournament:
+    """Raises ValueError, naming the setting that is wrong.
+
+    `as_first_release` gives the tournament that these settings began under Pawnstorm 0.1.0.
+    """
     entries = settings.get("players", [])
     if not isinstance(entries, list) or not 2 <= len(entries) <= MAX_PLAYERS:
         raise ValueError(f"a match needs 2 to {MAX_PLAYERS} players, as in: match easy normal")
@@ -136,16 +141,26 @@ def read_tournament(settings: Mapping[str, Any]) -> Tournament:
     if "sprt" in settings and len(entries) > 2:
         raise ValueError("sprt compares exactly two players")
     conditions = _read_conditions(settings)
-    file = settings.get("openings")
-    return Tournament(
+    tournament = Tournament(
         players=read_players(entries, read_pace(settings) or DEFAULT_PACE),
         conditions=conditions,
         games=games,
         gauntlet=gauntlet,
         seed=read_typed_whole("seed", settings.get("seed", 1), 0),
         sprt=_read_sprt(settings),
-        openings=read_openings(Path(file), conditions.variant) if file else (),
+        openings=(),
     )
+    if not (file := settings.get("openings")):
+        return tournament
+    if as_first_release:
+        return dataclasses.replace(
+            tournament, openings=read_first_release(Path(file), conditions.variant)
+        )
+    variant, openings, notes = read_opening_file(
+        Path(file), conditions.variant, "variant" in settings
+    )
+    conditions = dataclasses.replace(conditions, variant=variant)
+    return dataclasses.replace(tournament, conditions=conditions, openings=openings, notes=notes)
 
 
 def _parts(settings: Mapping[str, Any], key: str, form: str) -> list[object]:

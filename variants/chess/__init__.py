@@ -20,6 +20,11 @@ if TYPE_CHECKING:
     from ..exercises import Exercise, SheetRng
 
 _SHORTEST_THREEFOLD = 8
+_NAMES_OF_CHESS960 = ("960", "fischerandom", "fischerrandom", "frc", "freestyle", "schach960")
+
+
+def _plain(tag: str) -> str:
+    return "".join(filter(str.isalnum, tag.lower()))
 
 
 class Chess(Variant):
@@ -64,6 +69,14 @@ class Chess(Variant):
         if board.halfmove_clock >= _SHORTEST_THREEFOLD and board.is_repetition(3):
             return Ending(None, "threefold_repetition")
         return None
+
+    def is_named_by(self, tag: str) -> bool:
+        return super().is_named_by(tag) or _plain(tag) in ("odds", "oddschess", "standardchess")
+
+    def cannot_win(self, board: "chess.Board", color: bool) -> bool:
+        from .helpless import cannot_mate
+
+        return cannot_mate(board, color)
 
     def random_opening(self, rng: "random.Random") -> "chess.Board":
         from .openings import level_opening
@@ -110,9 +123,7 @@ class Chess960(Chess):
         return castles_as_in_chess960(fen)
 
     def is_named_by(self, tag: str) -> bool:
-        import chess.pgn
-
-        return chess.pgn.Headers(Variant=tag).is_chess960()
+        return _plain(tag).replace("chess", "") in _NAMES_OF_CHESS960
 
     def fresh_board(self, rng: "random.Random") -> "chess.Board":
         board = self.empty_board()

@@ -103,6 +103,10 @@ export interface Stored {
   number?: number;
 }
 
+export interface Opened {
+  problems: string[];
+}
+
 export interface TypedMove {
   move: string;
 }
@@ -463,7 +467,7 @@ export interface Games {
 
 export interface SessionOps {
   new: { takes: Opening & Record<string, unknown> & Playing; gives: object };
-  open: { takes: Stored & Playing; gives: object };
+  open: { takes: Stored & Playing; gives: Opened };
   close: { takes: object; gives: object };
   move: { takes: TypedMove; gives: Moved };
   reply: { takes: object; gives: Replied };

@@ -3,7 +3,7 @@
 import { arrow } from "./board";
 import { Coach } from "./coach";
 import type { State } from "./declared";
-import { button, capital, choose, copy, fill, h, linkTo, notify, pause } from "./dom";
+import { button, capital, choose, copy, fill, h, linkTo, notify, pause, sentence } from "./dom";
 import { session } from "./engine";
 import { describeGame } from "./games";
 import type { Color, Op, Reply, Request, Standing, Success } from "./messages";
@@ -147,7 +147,8 @@ async function begin(request: Beginning): Promise<string | null> {
     takeBacks = before;
     return reply.error.message;
   }
-  table.say();
+  const problems = "problems" in reply ? reply.problems : [];
+  table.say(...problems.map((problem) => h("p", {}, sentence(problem))));
   table.turnTo(reply.state.human === "black" ? "black" : "white");
   return null;
 }
@@ -201,7 +202,9 @@ function resume(): void {
   send({ op: "new", level: BUILD.firstState.level });
   if (!saved) return;
   const { touch_move, touched, draw_offer } = state;
-  send({ op: "open", pgn: saved.pgn, take_backs: takeBacks, touch_move }).then((reply) => {
+  // A PGN of the first format does not tell that take-backs are off.
+  const rules = takeBacks ? { touch_move } : { touch_move, take_backs: false };
+  send({ op: "open", pgn: saved.pgn, ...rules }).then((reply) => {
     if (!reply.ok) notify(`the stored game cannot be opened: ${reply.error.message}`, true);
   });
   if (draw_offer) send({ op: "offer_draw", color: draw_offer });

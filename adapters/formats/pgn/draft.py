@@ -1,0 +1,162 @@
+"""A game's text sorted into its tags, its result and its lines, before any move is tried."""
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ....variants.wording import quoted
+from .results import FORFEITS, definite_results, standard_result
+from .splitting import MAX_GAME_LENGTH, BadGame, GameText
+from .tokens import TAG, tokens
+
+MAX_DEPTH = 200
+"""Of variations within variations."""
+_SPELLINGS = {
+    name.lower(): name
+    for name in (
+        *("Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN", "SetUp", "Variant"),
+        *("Termination", "TerminationDetails", "TimeControl", "PlyCount"),
+    )
+}
+_BLANK_LINE = re.compile(r"\n[ \t]*\n")
+
+
+class Item(NamedTuple):
+    """A token between the tags and the result, or a whole variation."""
+
+    kind: str
+    """`word`, `null`, `number`, `nag`, `comment`, `variation` or `other`."""
+    text: str
+    start: int
+    end: int
+    inside: Sequence["Item"] = ()
+
+
+class Draft:
+    """Raises BadGame if the text has not even the shape of a game."""
+
+    def __init__(self, source: GameText) -> None:
+        self.source = source
+        self.tags: dict[str, str] = {}
+        """With the result of the whole game in its standard spelling, if any is given."""
+        self.main_line: list[Item] = []
+        if len(source.text) > MAX_GAME_LENGTH:
+            raise self.refusal(0, f"a game has at most {MAX_GAME_LENGTH:,} characters")
+        self._results: list[re.Match[str]] = []
+        self._sort(tokens(source.text, 0, len(source.text)))
+        self._settle_result()
+        self._require_one_game()
+
+    @property
+    def fen(self) -> str:
+        """Empty if the game has the usual start."""
+        fen = self.tags.get("FEN", "").strip()
+        return "" if fen in ("?", "-") else fen
+
+    def refusal(self, place: int, cause: str) -> BadGame:
+        number, line, text = self.source
+        return BadGame(number, line + text.count("\n", 0, place), cause)
+
+    def words(self) -> Iterator[Item]:
+        """Those of the variations too."""
+        waiting: list[Sequence[Item]] = [self.main_line]
+        while waiting:
+            for item in waiting.pop():
+                if item.kind == "word":
+                    yield item
+                elif item.inside:
+                    waiting.append(item.inside)
+
+    def _sort(self, found: Iterator[re.Match[str]]) -> None:
+        line, outer = self.main_line, list[tuple[int, list[Item]]]()
+        for token in found:
+            kind, text, (start, end) = str(token.lastgroup), token[0], token.span()
+            if kind in ("tag", "player"):
+                self._add_tag(token)
+            elif kind == "broken":
+                raise self.refusal(start, 'a tag must look like [Name "value"]')
+            elif kind == "comment":
+                line.append(Item(kind, self._comment(token), start, end))
+            elif text == "(":
+                if len(outer) == MAX_DEPTH:
+                    raise self.refusal(start, f"variations go at most {MAX_DEPTH} deep")
+                outer.append((start, line))
+                line = []
+            elif text == ")" and outer:
+                inside, (start, line) = line, outer.pop()
+                line.append(Item("variation", "", start, end, inside))
+            elif kind == "result" and outer:
+                line.append(Item("comment", text.strip("*"), start, end))
+            elif kind == "result":
+                self._results.append(token)
+            elif kind != "skipped":
+                if kind == "word" and self._results and not outer:
+                    ended = quoted(self._results[0][0])
+                    raise self.refusal(start, f"{quoted(text)} comes after the result {ended}")
+                line.append(Item(kind, text, start, end))
+        if outer:
+            raise self.refusal(outer[-1][0], "a variation is never closed")
+
+    def _comment(self, token: re.Match[str]) -> str:
+        text = token[0]
+        if text.startswith(";"):
+            return text[1:].strip()
+        if not text.endswith("}"):
+            raise self.refusal(token.start(), "a comment is never closed")
+        return text[1:-1].removeprefix(" ").removesuffix(" ")
+
+    def _add_tag(self, token: re.Match[str]) -> None:
+        tag = TAG.fullmatch(token[0])
+        name, value = tag.groups() if tag else map(str.strip, token[0].split(":", 1))
+        name, value = _SPELLINGS.get(name.lower(), name), re.sub(r'\\([\\"])', r"\1", value)
+        earlier = self.tags.get(name, "")
+        if name == "Result":
+            meanings = definite_results([earlier, value])
+        elif name in ("FEN", "Variant"):
+            meanings = list({" ".join(text.split()) for text in (earlier, value)} - {""})
+        else:
+            meanings = [value] if value.strip() else []
+        if len(meanings) > 1:
+            both = f"{quoted(earlier)} and {quoted(value)}"
+            raise self.refusal(token.start(), f"the game has two {name} tags, {both}")
+        if meanings or not earlier:
+            self.tags[name] = meanings[0] if name == "Result" and meanings else value
+
+    def _settle_result(self) -> None:
+        tagged = [self.tags["Result"]] if "Result" in self.tags else []
+        written = [*self._take_forfeit(), *(token[0] for token in self._results)]
+        if len(definite := definite_results(tagged + written)) > 1:
+            where = "in the tag and {} after the moves" if definite_results(tagged) else "and {}"
+            place = self._results[-1].start() if self._results else 0
+            raise self.refusal(
+                place, f"the result is both {definite[0]} {where.format(definite[1])}"
+            )
+        if tagged or written:
+            self.tags["Result"] = definite[0] if definite else "*"
+
+    def _take_forfeit(self) -> list[str]:
+        """`0-0` is castling, unless the game has no other move or its Result tag says the same."""
+        items = [item for item in self.main_line if item.kind != "comment"]
+        if not items or items[-1].text not in FORFEITS:
+            return []
+        is_tagged = self.tags.get("Result", "").strip() == items[-1].text and not self._results
+        if all(item.text in FORFEITS for item in items):
+            if self.fen and items[-1].kind == "word" and not is_tagged:
+                return []
+        elif is_tagged and items[-2].kind != "number":
+            items = items[-1:]
+        else:
+            return []
+        starts = {item.start for item in items}
+        self.main_line = [item for item in self.main_line if item.start not in starts]
+        return [standard_result(item.text) for item in items]
+
+    def _require_one_game(self) -> None:
+        if self.tags or any(item.kind == "number" for item in self.main_line):
+            return
+        moves = [item for item in self.main_line if item.kind == "word"]
+        for before, after in itertools.pairwise(moves):
+            if _BLANK_LINE.search(self.source.text, before.end, after.start):
+                cause = "without tags, move numbers or results, it is unclear if a game ends here"
+                raise self.refusal(before.end, cause)
