@@ -50,7 +50,7 @@ def play(
 ) -> None:
     """Play in the terminal, against the computer or another person. The game is saved as PGN."""
     given = locals() | dict.fromkeys(("source", "number", "save", "options")) | options
-    if number and source is None:
+    if number and (source is None or _is_link(source)):
         raise ValueError("--game needs a file: give --open FILE too")
     settings = without_nulls(given)
     game = Game(**settings) if source is None else _opened(source, number or 1, settings)
@@ -58,10 +58,14 @@ def play(
     TerminalGame(game, save).run()
 
 
+def _is_link(source: str) -> bool:
+    """A link code has no dot and starts with its version; anything else is meant as a file."""
+    looks_so = "#" in source or (source[:1].isdigit() and "." not in source)
+    return looks_so and not os.path.exists(source)
+
+
 def _opened(source: str, number: int, settings: dict[str, Any]) -> Game:
-    # A link code has no dot and starts with its version; anything else is meant as a file.
-    is_link = "#" in source or (source[:1].isdigit() and "." not in source)
-    if is_link and not os.path.exists(source):
+    if _is_link(source):
         return Game.from_link(source, **settings)
     with naming(Path(source)):
         record = read_record(one_game(Path(source), number))

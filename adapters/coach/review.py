@@ -20,6 +20,8 @@ from ..formats.notation import numbered
 
 REVIEW_SECONDS = 10.0
 REVIEW_HASH_MB = 64
+"""At most: only proofs need this much."""
+_SEARCH_HASH_MB = 16
 _NODES_FOR_EACH_MOVE = 150_000
 _GRADES = ((0.25, "blunder"), (0.15, "mistake"), (0.07, "inaccuracy"))
 """By how much of a point the move is expected to cost."""
@@ -92,7 +94,7 @@ def review_steps(
             yield _by_proof(boards, verdicts)
     else:
         limits = Limits(nodes=_NODES_FOR_EACH_MOVE, seconds=seconds / (2 * len(boards)))
-        with POOL.engine(Size(REVIEW_HASH_MB), timer) as engine:
+        with POOL.engine(Size(_SEARCH_HASH_MB), timer) as engine:
 
             def search(ply: int, moves: tuple[str, ...]) -> Report:
                 query = Query(variant, positions[ply], limits._replace(moves=moves), syzygy)

@@ -72,8 +72,7 @@ def _kept_tags(record: Record, ending: Ending | None, original: Original) -> dic
     if has_moved or ending != original.ending:
         tags = {name: value for name, value in tags.items() if name not in _ABOUT_THE_END}
         tags |= _ending_tags(record, ending)
-    elif tags.get("Result", "*") == "*":
-        tags["Result"] = ending.result if ending else "*"
+    tags.setdefault("Result", ending.result if ending else "*")
 
     settings = _setting_tags(record)
     are_usual = settings == _setting_tags(Record(record.variant, record.board, None))

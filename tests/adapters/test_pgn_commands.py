@@ -36,6 +36,7 @@ def test_review_names_each_game_that_it_skips(saved):
     assert "skipped game 1, line 3: bad move 2. 'Ke3'" in first and "skipped game 3" in second
 
 
+@pytest.mark.slow
 def test_one_game_of_a_file(saved, tmp_path):
     path = saved(BAD + GOOD)
     assert output("review", path, "--game", 2, "--time", 0.05).startswith("Game 2: Bob")

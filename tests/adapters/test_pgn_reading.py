@@ -83,15 +83,18 @@ def outline(text):
         (f'[Event "a"]\n{CASTLES}[Event "b"]\n\n1. O-O', ["O-O ?"]),
         (f'[Event "a"]\n{CASTLES}\n\n{GOOD}', ["?", "d4 d5 1-0"]),
         ('[White "a"][Black "b"][White "c"][Black "d"] 1. e4', ["?", "e4 ?"]),
+        (f'{CASTLES}[Event "a"],\n[Site "x"]-\n[Round "1"]\n1. O-O', ["O-O ?"]),
+        ("1. N\u2013f3 1.-e5 2. N-c3", ["Nf3 e5 Nc3 ?"]),
         (f"1. e4 e5\n{GOOD}", ["e4 e5 ?", "d4 d5 1-0"]),
         ("1. e4 e5\n\n1. d4 d5\n\n\n2. c4", ["e4 e5 ?", "d4 d5 c4 ?"]),
+        ("1. e4 *" + "\n\n{note} ;a;b" * 99 + "\n1. d4", ["e4 *", "d4 ?"]),
         ("e4 e5 1-0\nd4 d5 0-1", ["e4 e5 1-0", "d4 d5 0-1"]),
         ("1. f3 e5 2. g3 (2. g4 Qh4# 0-1) d5 *\n1. c4", ["f3 e5 g3 d5 *", "c4 ?"]),
         ("1. e4 (\n\n1. d4) e5 1-0 (1... c5)", ["e4 e5 1-0"]),
         (f"1. e4 {{as in\n{GOOD[:30]} *}} e5 *", ["e4 e5 *"]),
         (f"1. e4 ; 1-0 {{\n% 0-1\ne5 *\n{GOOD}", ["e4 e5 *", "d4 d5 1-0"]),
-        (f"Club night\n\n{GOOD}\n*** Round 2 ***\nAnn - Bob 1-0\n{GOOD}\nEnd", ["d4 d5 1-0"] * 2),
-        ("WHITE: Ann\nBLACK: Bob\n\n 1. e4 ... ; resigns\n ...\n\nWHITE: \n1. d4", ["e4 ?", "d4 ?"]),
+        (f"Group A1\n\n{GOOD}\n*** Round 2 ***\nAnn - Bob 1-0\n{GOOD}\nEnd", ["d4 d5 1-0"] * 2),
+        ("WHITE: Ann\nBLACK: Bob\n\n 1. e4 ... ; wins\n ...\n\nWHITE: \n1. d4", ["e4 ?", "d4 ?"]),
         ("\ufeff" + GOOD.replace("\n", "\r\n") * 2, ["d4 d5 1-0"] * 2),
     ],
 )  # fmt: skip
@@ -128,6 +131,8 @@ def test_what_is_read(text, games):
         ('[Variant "Atomic"] 1. e4', "'Atomic', which Pawnstorm does not play"),
         ('[FEN "8/8 w"] *', "8 ranks"),
         ("1. e4 e5 2. N f3", r"write 2\. Nf3 without a space"),
+        ("1. /f3", "bad move 1. '/f3'"),
+        (f'{CASTLES}Board two\n[Site "x"]\n1. O-O', "line 2: bad move 1. 'Board'"),
         ("1. P-K4 P-K4 1-0", "bad move 1. 'P-K4'"),
         ("e4 e5\n\nd4 d5", "unclear if a game ends here"),
         (f"{CASTLES}1. Kh1", "your own rook on h1"),
@@ -221,7 +226,7 @@ def test_tags(line, tags):
         ("0-1", "Abandoned won - game abandoned", "abandoned"),
         ("1/2-1/2", "abandoned", "abandoned"),
         ("1/2-1/2", "Game drawn by agreement", "agreement"),
-        ("1/2-1/2", "Game drawn by timeout vs insufficient material", "time_against_insufficient_material"),
+        ("1/2-1/2", "timeout vs insufficient material", "time_against_insufficient_material"),
         ("1-0", "Rules infraction", "rules_infraction"),
         ("1/2-1/2", "adjudication", "adjudication"),
         ("1-0", "Normal", "resignation"),
@@ -235,6 +240,11 @@ def test_terminations(result, termination, expected):
     twins.append(Game.from_pgn(twins[-1].pgn()))
     assert {(twin.result, twin.termination) for twin in twins} == {(result, expected)}
     assert bool(game.state()["message"]) == bool(expected)
+
+
+def test_a_comment_that_may_have_swallowed_moves_is_named():
+    (problem,) = Game.from_pgn("1. e4 {good e5 2. Nf3 {also good} *").problems
+    assert "line 1: a comment holds moves" in problem
 
 
 def test_a_result_against_the_board_is_named():
@@ -287,11 +297,11 @@ def test_a_refusal_can_come_from_another_process():
     assert (error.code, error.number, str(error)) == ("bad_pgn", 2, "game 2, line 30: why")
 
 
-PIECES = '1. 1... 2. e4 e5 Nf3 Cc3 N ( ) { } ; [ ] " \\ * 1-0 0-0 -- $1 ! +- % x'.split()
+PIECES = '1. 1... 2. e4 e5 Nf3 Cc3 N ( ) { } ; [ ] " \\ * 1-0 0-0 -- $1 ! +- % x'
 
 
 @settings(max_examples=300)
-@given(st.lists(st.sampled_from([*PIECES, " ", " ", "\n", "\n\n", '[Site "a"]', CASTLES])))
+@given(st.lists(st.sampled_from([*PIECES.split(), " ", " ", "\n", "\n\n", '[Site "a"]', CASTLES])))
 def test_any_text_is_read_or_refused(pieces):
     for source in split_games("".join(pieces)):
         try:

@@ -67,6 +67,8 @@ def test_outside_files_are_kept(name):
         ("1. e4 (best by test) e5", "1. e4 { (best by test) } 1... e5 *"),
         ("1. e4 ({only a note}) e5 ()", "1. e4 { only a note } 1... e5 *"),
         ("1. Sf3 {Sf3!} (1. Sc3 1-0)", "1. Nf3 { Sf3! } ( 1. Nc3 { 1-0 } ) *"),
+        ("1. f3 e5 2. g4 Qh4# *", "1. f3 e5 2. g4 Qh4# *"),
+        ("1. f3 e5 2. g4 Qh4#", "1. f3 e5 2. g4 Qh4# 0-1"),
         ("1. e4 {\x1b[2J}", "1. e4 { [2J } *"),
     ],
 )

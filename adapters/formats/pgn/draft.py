@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ....variants.wording import quoted
 from .results import FORFEITS, definite_results, standard_result
-from .splitting import MAX_GAME_LENGTH, BadGame, GameText
+from .splitting import MAX_GAME_LENGTH, BadGame, GameText, looks_like_a_move
 from .tokens import TAG, tokens
 
 MAX_DEPTH = 200
@@ -41,6 +41,8 @@ class Draft:
         self.tags: dict[str, str] = {}
         """With the result of the whole game in its standard spelling, if any is given."""
         self.main_line: list[Item] = []
+        self.doubts: list[tuple[int, str]] = []
+        """Each with its place in the text."""
         if len(source.text) > MAX_GAME_LENGTH:
             raise self.refusal(0, f"a game has at most {MAX_GAME_LENGTH:,} characters")
         self._results: list[re.Match[str]] = []
@@ -104,6 +106,8 @@ class Draft:
             return text[1:].strip()
         if not text.endswith("}"):
             raise self.refusal(token.start(), "a comment is never closed")
+        if "{" in text[1:] and looks_like_a_move(text[: text.index("{", 1)]):
+            self.doubts.append((token.start(), "a comment holds moves and a {: is its } missing?"))
         return text[1:-1].removeprefix(" ").removesuffix(" ")
 
     def _add_tag(self, token: re.Match[str]) -> None:

@@ -118,10 +118,9 @@ def _only_reading(draft: Draft, start: chess.Board) -> Reading:
             # Who writes Pe4 for a pawn does not also write e4.
             readings = [found for found in readings if found.language != WITH_PAWN_LETTERS]
     if not readings:
-        likeliest = min((ENGLISH, *others), key=unknown_words)
-        if likeliest not in faults:
+        if (likeliest := min((ENGLISH, *others), key=unknown_words)) not in faults:
             list(read_as(likeliest))
-        raise faults[likeliest]
+        raise faults[min(faults, key=lambda tried: (unknown_words(tried), -faults[tried].place))]
     for other in readings[1:]:
         _require_the_same(readings[0], other, words)
     return min(readings, key=lambda found: len(found.faults))
@@ -149,12 +148,10 @@ def _distinct(languages: Iterable[Language], draft: Draft) -> list[Language]:
 
 
 def _problems(draft: Draft, variant: Variant, reading: Reading) -> list[str]:
-    notes = [
-        (fault.place, f"a variation is kept as a comment: {fault.cause}")
-        for fault in reading.faults[:_MOST_PROBLEMS]
-    ]
-    if rest := reading.faults[_MOST_PROBLEMS:]:
-        notes.append((rest[0].place, f"the same goes for {counted(len(rest), 'more variation')}"))
+    kept = "a variation is kept as a comment"
+    notes = draft.doubts + [(fault.place, f"{kept}: {fault.cause}") for fault in reading.faults]
+    if rest := notes[_MOST_PROBLEMS:]:
+        notes[_MOST_PROBLEMS:] = [(rest[0][0], f"and {counted(len(rest), 'more problem')}")]
     board, result = reading.board, draft.tags.get("Result", "*")
     shown = None if board.legal_moves or result == "*" else variant.ending(board)
     if shown and shown.result != result:

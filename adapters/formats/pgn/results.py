@@ -26,12 +26,13 @@ _TAGS = {
     **dict.fromkeys(("abandoned", "crash", "hang"), "abandoned"),
 }
 _CAUSES = {
-    "resignation": r"resign\w*",
+    "resignation": r"resign(?:s|ed|ation)?",
     "time": r"(?:on|out of) time|time[ -]?(?:forfeit|out)|outoftime|timed out|^time$"
     r"|time(?: \w+)? (?:expired|exceeded|ran out)|flag(?:ged| fell| fall)",
     "rules_infraction": r"infraction|illegal move",
-    "abandoned": r"abandon\w*|disconnect\w*|stalled connection|forfeit\w*|by default",
-    "adjudication": r"adjudicat\w*",
+    "abandoned": r"abandon(?:s|ed|ment)?|disconnect(?:s|ed|ion)?|stalled connection"
+    r"|forfeit(?:s|ed)?|by default",
+    "adjudication": r"adjudicat(?:ed|ion)",
 }
 """The first that is named counts."""
 
@@ -77,10 +78,10 @@ def _cause(tags: Mapping[str, str]) -> str | None:
     """Sites write a sentence, such as "Ann won on time". The names in it say nothing."""
     text = " ".join(tags.get("Termination", "").lower().split())
     if text not in (*_TAGS.values(), "time"):
-        text = re.split(r"(?<!\S)(?:won|wins)\b", text)[-1]
         for color in ("White", "Black"):
             if name := " ".join(tags.get(color, "").lower().split()):
                 alone = rf"(?<!\bon )(?<!\bby )(?<!\bof )(?<!\bgame )(?<!\w){re.escape(name)}(?!\w)"
                 text = re.sub(alone, "", text, count=1)
+        text = re.split(r"(?<!\S)(?:won|wins)\b", text)[-1]
     named = (cause for cause, words in _CAUSES.items() if re.search(rf"\b(?:{words})\b", text))
     return next(named, None)

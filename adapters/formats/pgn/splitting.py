@@ -29,11 +29,24 @@ _OTHER_FORMATS = {
     r"(?i)(?:[pnbrqk1-8]+/){7}": 'it holds a position, which PGN puts in a tag: [FEN "..."]',
 }
 
+_GAP = r"(?:(?>\s*\n)|\s*+|)"
+"""Space, up to the start of a line or to the next word."""
+_MOVE = r"(?i:[a-h][1-8](?![0-9])|[o0]-[o0])"
+_STRAY = rf"(?:(?!{RESULT}|{_MOVE})[^\[\n{{]){{1,80}}"
+"""Such text between two tags must not cut their game in two."""
 # Repeats are bounded so that no match needs much memory. Their callers go on where one ended.
-_HEAD = compiled(rf"(?:\s*?(?:{TAG_OR_BROKEN} | {CLOSED_COMMENT} | ^%.*)){{0,200}}")
+# Their first choices are only short cuts for what is usual.
+_HEAD = compiled(
+    rf"""(?:
+        \n?\[[A-Za-z]++[ ]"[^"\\\n]*+"\]
+      | (?!\s*+1\.){_GAP}(?:{TAG_OR_BROKEN} | {CLOSED_COMMENT} | ^%.*)
+      | (?<=\])\n?{_STRAY}(?=\n?{HEADING})
+    ){{0,200}}"""
+)
+_PLAIN = r"[^{;\[\n*01\xbd]"
 _MOVES = compiled(
     rf"""(?:
-        [^{{;\[\n*01\xbd]++
+        (?:\{{[^{{}}]*+\}} | [01](?=[0-9]|\.[ ]|[ ][A-Za-z0-9]) | {_PLAIN}){_PLAIN}*+
       | {COMMENT}
       | \n(?!{HEADING}|[ \t]*\n{FIRST_MOVE})(?:%.*)?
       | (?!{RESULT}|{HEADING})[^\n]
@@ -43,15 +56,15 @@ _SAME_PARAGRAPH = r"[^\S\n]*+\n?[^\S\n]*+"
 _CLOSING = compiled(
     rf"({RESULT})(?:{_SAME_PARAGRAPH}(?:{RESULT}|{COMMENT}) | \s*+(?=\1){RESULT}){{0,2000}}"
 )
-_LAST_COMMENTS = compiled(rf"((?:\s*+(?:{CLOSED_COMMENT}|^%.*)){{0,2000}})\s*?(?:{HEADING}|\Z)")
+_LAST_COMMENTS = compiled(rf"((?:\s*+(?:{CLOSED_COMMENT}|^%.*+)){{0,2000}}){_GAP}(?:{HEADING}|\Z)")
 _GOES_ON = compiled(rf"{_SAME_PARAGRAPH}(?:[()]|(?!1\b)[0-9]+[ ]?[.\u2026])")
 _NEXT_TAGS = compiled(rf"\n?{HEADING}")
-_NEXT_MOVES = compiled(rf"\s*?{FIRST_MOVE}")
+_NEXT_MOVES = compiled(rf"{_GAP}{FIRST_MOVE}")
 _AFTER_A_LONG_GAME = compiled(
-    rf"{RESULT}(?=\s*?(?:{HEADING}|{FIRST_MOVE})) | \n[ \t]*\n(?={HEADING})"
+    rf"{RESULT}(?={_GAP}(?:{HEADING}|{FIRST_MOVE})) | \n[ \t]*\n(?={HEADING})"
 )
 _SPACE = re.compile(r"\s*")
-_LOOKS_LIKE_A_MOVE = re.compile(r"(?i)[a-h][1-8](?![0-9])|[o0]-[o0]")
+_LOOKS_LIKE_A_MOVE = re.compile(_MOVE)
 
 
 class GameText(NamedTuple):
@@ -158,6 +171,8 @@ def _end_of_game(text: str, start: int, stop: int) -> int:
             return second
         at = head.end()
     so_far = _Progress(text, at, has_tags=bool(TAG.search(text, start, at)))
+    if first_move := _NEXT_MOVES.match(text, at, stop):
+        at = first_move.end()
     while (at := _end_of(_MOVES, text, at, stop)) < stop and not _NEXT_TAGS.match(text, at, stop):
         if not (closing := _CLOSING.match(text, at, stop)):  # a blank line, and then move 1
             if so_far.is_whole_at(at):
@@ -219,11 +234,16 @@ def _is_game(text: str) -> bool:
     """False for a title or a note: words without tags or moves."""
     if text.startswith("["):
         return True
-    kinds = set()
+    kinds, before = set[str | None](), None
     for token in tokens(text, 0, len(text)):
         kind, word = token.lastgroup, token[0]
         is_unclosed = word.startswith("{") and not word.endswith("}")
-        if kind in ("tag", "player") or is_unclosed or (kind == "word" and looks_like_a_move(word)):
+        is_placed = before == "number" or "word" not in kinds  # not so in "Group A1"
+        is_move = kind == "word" and is_placed and looks_like_a_move(word)
+        if kind in ("tag", "player") or is_unclosed or is_move:
             return True
-        kinds.add(kind)
-    return "result" in kinds and ("word" not in kinds or bool(re.match(FIRST_MOVE, text)))
+        kinds.add(before := kind)
+    if "word" not in kinds:
+        return "result" in kinds
+    is_numbered = "result" in kinds and re.match(FIRST_MOVE, text)
+    return bool(is_numbered) or len(_LOOKS_LIKE_A_MOVE.findall(text)) > 2

@@ -14,11 +14,11 @@ _PLAYER = r"(?i:white|black):"
 
 HEADING = rf"(?:{_TAG_OPENING} | ^[ \t]*+(?:\[[A-Za-z]{{3,}}\b | {_PLAYER}))"
 """What begins a game's tags, even if the tag turns out to be broken."""
-TAG_OR_BROKEN = rf"""(?:{_TAG} | {HEADING}.* | [^\n{{}}\[;]*"\][ \t]*$)"""
+TAG_OR_BROKEN = rf"""(?:{_TAG} | {HEADING}.* | [^\n{{}}\[;]{{0,300}}"\][ \t]*$)"""
 FIRST_MOVE = r"[ \t]*+1[ \t]*+\.(?![ \t]*[.\u2026])"
 
 _OPEN_COMMENT = rf"\{{(?:[^}}\n]++|\n(?!{HEADING}|[ \t]*\n{FIRST_MOVE}))*"
-CLOSED_COMMENT = rf"(?:\{{[^{{}}]*+\}} | {_OPEN_COMMENT}\}} | ;.*)"
+CLOSED_COMMENT = rf"(?>\{{[^{{}}]*+\}} | {_OPEN_COMMENT}\}} | ;.*)"
 COMMENT = rf"(?:{CLOSED_COMMENT} | {_OPEN_COMMENT})"
 """One whose `}` was forgotten ends where the next game begins."""
 
@@ -40,7 +40,8 @@ _TOKEN = rf"""
   | (?P<result>{RESULT})
   | (?P<null>(?:--|Z0|0000|@@@@)(?![\w+-]))
   | (?P<number>(?:[0-9]{{1,9}}[ ]?[.\u2026] | [1-9][0-9]{{0,8}}\b | [.\u2026]) (?:[ ]?[.\u2026])*)
-  | (?P<nag>\$[0-9]{{1,9}} | [!?]+ | [+-]:[+-] | [{_SIGNS}]+ | T?N(?!{_LETTER}|-))
+  | (?P<nag>\$[0-9]{{1,9}} | [!?]+ | [+-]:[+-] | T?N(?![^\s(){{$])
+      | (?<![^\s.])[{_SIGNS}]++(?![^\W\d]) | (?<=[^\s.])[{_SIGNS}]+)
   | (?P<word>
       (?:(?!{RESULT}|e\.?p\b){_LETTER}[^\W01e]*+ | (?!.{RESULT})[-\u2013=/](?=[\w\u2654-\u265f]))+
       (?:(?<=[18])=?[ ]?\([^\W\d]\))?)

@@ -92,9 +92,14 @@ export function askForNewGame(begin: Begin): void {
 
 export function askForSavedGame(begin: Begin): void {
   const text = h("textarea", { rows: 8, required: true, spellcheck: "false" });
-  askFor("Open a game", "Open", field("Paste a PGN or a link", text), () => {
+  const number = h("input", { type: "number", min: 1, value: 1, required: true });
+  const pasted = field("Paste a PGN or a link", text);
+  pasted.classList.add("wide");
+  const form = h("div", { class: "fields" }, pasted, field("Game number in the PGN", number));
+  askFor("Open a game", "Open", form, () => {
     const given = text.value.trim();
     const isLink = /^(https?:\S+|\d[\w-]+)$/.test(given);
-    return begin({ op: "open", [isLink ? "link" : "pgn"]: given });
+    const stored = isLink ? { link: given } : { pgn: given, number: number.valueAsNumber };
+    return begin({ op: "open", ...stored });
   });
 }
