@@ -13,6 +13,8 @@ from .state import State
 
 _BOOK_MOVE_DEPTH = 4
 """Enough to give the book's move a score and a reply to ponder on."""
+_QUIET_SECONDS = 0.05
+"""On a clock, iterations that end sooner are not shown: nobody could read them, and they cost."""
 
 
 def think(state: State, go: Go, timer: Timer, write: Callable[[str], None]) -> Report:
@@ -35,11 +37,15 @@ def think(state: State, go: Go, timer: Timer, write: Callable[[str], None]) -> R
         state.tell_once(report.remarks)
         write(replies.info(report, options["UCI_ShowWDL"]))
 
+    def show_progress(report: Report) -> None:
+        if analysing or not limits.clock or report.seconds >= _QUIET_SECONDS:
+            show(report)
+
     report = state.engine.search(
         variant.search,
         position,
         limits,
-        listener=show,
+        listener=show_progress,
         timer=timer,
         strength=strength,
         seed=options["Seed"],
