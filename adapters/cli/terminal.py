@@ -8,7 +8,7 @@ from pathlib import Path
 import chess
 
 from ...variants.wording import side_name
-from ..common.files import replace_file
+from ..common.files import replace_file, require_place_for
 from ..formats.notation import numbered
 from ..game import Game
 from .screen import Screen
@@ -26,10 +26,10 @@ Type a move (e4, Nf3, e2e4, 0-0, e8=Q) or one of these:
 
 class TerminalGame:
     def __init__(self, game: Game, path: Path | None) -> None:
-        if path and path.exists():
-            raise ValueError(f"{path} already exists; give --save a new name")
-        if path and not path.parent.is_dir():
-            raise ValueError(f"there is no folder {path.parent} to save in")
+        if path:
+            require_place_for(path)
+            if path.exists():
+                raise ValueError(f"{path} already exists; give --save a new name")
         self._game, self._path = game, path
         self._screen = Screen()
         self._say = self._screen.say

@@ -7,12 +7,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 
-def replace_file(path: Path, content: str | bytes) -> None:
-    """The old file stays until the new one is whole and on disk."""
+def require_place_for(path: Path) -> None:
+    """Raises OSError. Long work asks before it begins."""
     if path.is_dir():
         raise OSError(errno.EISDIR, "that is a folder; give the name of a file", str(path))
     if not path.parent.is_dir():
         raise OSError(errno.ENOENT, f"there is no folder {path.parent}", str(path))
+
+
+def replace_file(path: Path, content: str | bytes) -> None:
+    """The old file stays until the new one is whole and on disk."""
+    require_place_for(path)
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:

@@ -45,6 +45,8 @@ def read_move(board: chess.Board, text: str) -> chess.Move:
         raise chess.InvalidMoveError(
             f"{quoted(text)} is not a move; write one like e4, Nf3 or e2e4"
         )
+    if len(wishes) > 1 and "x" in plain.lower() and board.piece_at(wishes[0].target) is None:
+        wishes = wishes[:1]  # bxc4 is no bishop's move to an empty square
     for wish in wishes:
         if moves := _legal_matches(board, wish):
             _refuse_foreign_piece(board, plain)

@@ -214,6 +214,8 @@ def test_tags(line, tags):
     ("result", "termination", "expected"),
     [
         ("1-0", "Mortimer won by resignation", "resignation"),
+        ("1-0", "Mortimer a gagn\xe9 par abandon", "resignation"),
+        ("1-0", "Mortimer hat auf Zeit gewonnen", "time"),
         ("1-0", "Time won by resignation", "resignation"),
         ("1-0", "Time won", "resignation"),
         ("1-0", "Time won on time", "time"),
@@ -311,3 +313,42 @@ def test_any_text_is_read_or_refused(pieces):
         else:
             again = Game.from_pgn(game.pgn())
             assert (again.state(), again.pgn()) == (game.state(), game.pgn())
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("1. e4 e5 2. Bxc4", "'Bxc4' takes nothing, and is read as 2. Bc4"),
+        ("1. e4 e5 2. Bc4 Bc5 3. Bxf7# 1-0", "marked #, but is no checkmate"),
+        ("1. e4 e5; 2. Nf3 Nc6; 3. Bb5 a6 1-0", "a ; makes the rest of its line a comment"),
+        ('[Result "2-0"] 1. e4', "the Result tag '2-0' is no result"),
+    ],
+)
+def test_signs_of_a_miscopied_game_are_named(text, problem):
+    (named,) = Game.from_pgn(text).problems
+    assert problem in named
+
+
+def test_a_pawns_capture_is_never_a_bishops_quiet_move():
+    assert outline("1. e4 e5 2. bxc4") == ["bad"]
+    assert outline("1. e4 b5 2. bxb5") == ["e4 b5 Bxb5 ?"]
+
+
+@pytest.mark.parametrize(
+    ("text", "saved"),
+    [
+        ("1. e4 e5 1-0 Black lost on time\n\n" + GOOD, "1. e4 e5 { Black lost on time } 1-0"),
+        ("1. e4 (5) e5 (12)", "1. e4 { (5) } 1... e5 { (12) } *"),
+        ("1. e4 =\u221e e5 ?!?", "1. e4 $44 e5 { ?!? } *"),
+        ("1. Nf3N e5N 2. Ng1N", "1. Nf3 $146 e5 $146 2. Ng1 $146 *"),
+        ("1. e4\u25a1 e5 \u2192 2. d4 (\u23132. f4)", "1. e4 $7 e5 $40 2. d4 ( $142 2. f4 ) *"),
+        ("1. e4\u200b e5", "1. e4 e5 *"),
+        (f"{MATE[:-1]} mate", f"{MATE} 1-0"),
+        ("1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 0-0", "3. Bc4 Bc5 *"),
+        ('[Result "1-O"] 1. e4', "1. e4 1-0"),
+        ('[Result "+/-"]', '[Termination "abandoned"]'),
+    ],
+)
+def test_what_scoresheets_add(text, saved):
+    game = Game.from_pgn(text)
+    assert saved in game.pgn() and not game.problems

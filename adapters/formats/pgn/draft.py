@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ....variants.wording import quoted
-from .results import FORFEITS, definite_results, standard_result
+from .results import FORFEITS, definite_results, is_result, standard_result, termination_tag
 from .splitting import MAX_GAME_LENGTH, BadGame, GameText, looks_like_a_move
-from .tokens import TAG, tokens
+from .tokens import REMARK, TAG, compiled, tokens
 
 MAX_DEPTH = 200
 """Of variations within variations."""
@@ -19,6 +19,10 @@ _SPELLINGS = {
         *("Termination", "TerminationDetails", "TimeControl", "PlyCount"),
     )
 }
+_REMARK = compiled(REMARK)
+_NOVELTY = re.compile(r"(.*[a-h][2-7]|[A-OQ-Z].*[a-h][18])N")
+"""Such a move is no promotion, so its N is the sign."""
+_NUMBERED_MOVE = re.compile(r"\s*[0-9]+\.+\s*(\S+)")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 
 
@@ -46,6 +50,7 @@ class Draft:
         if len(source.text) > MAX_GAME_LENGTH:
             raise self.refusal(0, f"a game has at most {MAX_GAME_LENGTH:,} characters")
         self._results: list[re.Match[str]] = []
+        self._is_forfeit = False
         self._sort(tokens(source.text, 0, len(source.text)))
         self._settle_result()
         self._require_one_game()
@@ -77,7 +82,8 @@ class Draft:
             if kind in ("tag", "player"):
                 self._add_tag(token)
             elif kind == "broken":
-                raise self.refusal(start, 'a tag must look like [Name "value"]')
+                given = quoted(self._line_at(start))
+                raise self.refusal(start, f'a tag must look like [Name "value"], unlike {given}')
             elif kind == "comment":
                 line.append(Item(kind, self._comment(token), start, end))
             elif text == "(":
@@ -92,17 +98,30 @@ class Draft:
                 line.append(Item("comment", text.strip("*"), start, end))
             elif kind == "result":
                 self._results.append(token)
+                if remark := _REMARK.fullmatch(self.source.text, end):
+                    line.append(Item("comment", remark[0].strip(), *remark.span()))
+                    break
             elif kind != "skipped":
                 if kind == "word" and self._results and not outer:
                     ended = quoted(self._results[0][0])
                     raise self.refusal(start, f"{quoted(text)} comes after the result {ended}")
+                if kind == "word" and text[-1] == "N" and _NOVELTY.fullmatch(text):
+                    line.append(Item(kind, text[:-1], start, end - 1))
+                    kind, text, start = "nag", "N", end - 1
                 line.append(Item(kind, text, start, end))
         if outer:
             raise self.refusal(outer[-1][0], "a variation is never closed")
 
+    def _line_at(self, place: int) -> str:
+        text = self.source.text
+        return text[text.rfind("\n", 0, place) + 1 :].partition("\n")[0]
+
     def _comment(self, token: re.Match[str]) -> str:
-        text = token[0]
+        text, start = token[0], token.start()
         if text.startswith(";"):
+            move = _NUMBERED_MOVE.match(text, 1)
+            if move and looks_like_a_move(move[1]) and self.source.text[start - 1 : start].strip():
+                self.doubts.append((start, "a ; makes the rest of its line a comment, moves too"))
             return text[1:].strip()
         if not text.endswith("}"):
             raise self.refusal(token.start(), "a comment is never closed")
@@ -117,6 +136,8 @@ class Draft:
         earlier = self.tags.get(name, "")
         if name == "Result":
             meanings = definite_results([earlier, value])
+            if not is_result(value):
+                self.doubts.append((token.start(), f"the Result tag {quoted(value)} is no result"))
         elif name in ("FEN", "Variant"):
             meanings = list({" ".join(text.split()) for text in (earlier, value)} - {""})
         else:
@@ -124,6 +145,8 @@ class Draft:
         if len(meanings) > 1:
             both = f"{quoted(earlier)} and {quoted(value)}"
             raise self.refusal(token.start(), f"the game has two {name} tags, {both}")
+        if name == "Result" and meanings and value.strip().upper() in FORFEITS:
+            self._is_forfeit = True
         if meanings or not earlier:
             self.tags[name] = meanings[0] if name == "Result" and meanings else value
 
@@ -138,9 +161,12 @@ class Draft:
             )
         if tagged or written:
             self.tags["Result"] = definite[0] if definite else "*"
+        if self._is_forfeit and definite:
+            self.tags.setdefault("Termination", termination_tag("abandoned"))
 
     def _take_forfeit(self) -> list[str]:
-        """`0-0` is castling, unless the game has no other move or its Result tag says the same."""
+        """`0-0` is castling, unless the game has no other move, its Result tag says the same, or
+        it ends the game where a move number is due."""
         items = [item for item in self.main_line if item.kind != "comment"]
         if not items or items[-1].text not in FORFEITS:
             return []
@@ -148,13 +174,18 @@ class Draft:
         if all(item.text in FORFEITS for item in items):
             if self.fen and items[-1].kind == "word" and not is_tagged:
                 return []
-        elif is_tagged and items[-2].kind != "number":
+        elif (is_tagged and items[-2].kind != "number") or self._lacks_its_number(items):
             items = items[-1:]
         else:
             return []
-        starts = {item.start for item in items}
+        starts, self._is_forfeit = {item.start for item in items}, True
         self.main_line = [item for item in self.main_line if item.start not in starts]
         return [standard_result(item.text) for item in items]
+
+    def _lacks_its_number(self, items: list[Item]) -> bool:
+        kinds = [item.kind for item in items if item.kind in ("number", "word")]
+        is_regular = kinds[-7:] == ["number", "word", "word"] * 2 + ["word"]
+        return is_regular and items[-1].kind == "word" and not self._results
 
     def _require_one_game(self) -> None:
         if self.tags or any(item.kind == "number" for item in self.main_line):

@@ -149,7 +149,8 @@ def _distinct(languages: Iterable[Language], draft: Draft) -> list[Language]:
 
 def _problems(draft: Draft, variant: Variant, reading: Reading) -> list[str]:
     kept = "a variation is kept as a comment"
-    notes = draft.doubts + [(fault.place, f"{kept}: {fault.cause}") for fault in reading.faults]
+    notes = draft.doubts + reading.doubts
+    notes += [(fault.place, f"{kept}: {fault.cause}") for fault in reading.faults]
     if rest := notes[_MOST_PROBLEMS:]:
         notes[_MOST_PROBLEMS:] = [(rest[0][0], f"and {counted(len(rest), 'more problem')}")]
     board, result = reading.board, draft.tags.get("Result", "*")

@@ -16,6 +16,12 @@ FORFEITS = {
     **dict.fromkeys(("0-0", "0:0", "0\u20130", "-:-", "-/-", "--", "0F-0F"), "*"),
 }
 """What arbiters write for a game that was not played."""
+_OTHER_RESULTS = {
+    **FORFEITS,
+    **dict.fromkeys(("1-O", "WHITE WINS"), "1-0"),
+    **dict.fromkeys(("O-1", "BLACK WINS"), "0-1"),
+    **dict.fromkeys(("=", "0.5", "DRAW", "REMIS", "REMISE", "NULLE", "TABLAS", "PATTA"), "1/2-1/2"),
+}
 _RESULT = compiled(RESULT)
 _WINNERS = {"1-0": True, "0-1": False, "1/2-1/2": None}
 _TAGS = {
@@ -26,9 +32,10 @@ _TAGS = {
     **dict.fromkeys(("abandoned", "crash", "hang"), "abandoned"),
 }
 _CAUSES = {
-    "resignation": r"resign(?:s|ed|ation)?",
+    "resignation": r"resign(?:s|ed|ation)?|par abandon",
     "time": r"(?:on|out of) time|time[ -]?(?:forfeit|out)|outoftime|timed out|^time$"
-    r"|time(?: \w+)? (?:expired|exceeded|ran out)|flag(?:ged| fell| fall)",
+    r"|time(?: \w+)? (?:expired|exceeded|ran out)|flag(?:ged| fell| fall)"
+    r"|au temps|auf zeit|zeit\xfcberschreitung|por tiempo|per (?:il )?tempo|op tijd",
     "rules_infraction": r"infraction|illegal move",
     "abandoned": r"abandon(?:s|ed|ment)?|disconnect(?:s|ed|ion)?|stalled connection"
     r"|forfeit(?:s|ed)?|by default",
@@ -37,13 +44,17 @@ _CAUSES = {
 """The first that is named counts."""
 
 
+def is_result(text: str) -> bool:
+    """Also for the ways to say that there is none."""
+    text = text.strip()
+    return bool(_RESULT.match(text)) or text.upper() in _OTHER_RESULTS or not text.strip("?- ")
+
+
 def standard_result(text: str) -> str:
     """One of RESULTS, for any spelling. What is no result is `*`."""
     text = text.strip()
     if not _RESULT.match(text):
-        return FORFEITS.get(
-            text.upper(), "1/2-1/2" if text.lower() in ("=", "draw", "remis") else "*"
-        )
+        return _OTHER_RESULTS.get(text.upper(), "*")
     if re.match(r"1/2|\xbd|0[.,]5", text):
         return "1/2-1/2"
     return {"1": "1-0", "0": "0-1"}.get(text[0], "*")

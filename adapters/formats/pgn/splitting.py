@@ -13,6 +13,8 @@ from .tokens import (
     COMMENT,
     FIRST_MOVE,
     HEADING,
+    MOVE,
+    REMARK,
     RESULT,
     TAG,
     TAG_OR_BROKEN,
@@ -31,8 +33,7 @@ _OTHER_FORMATS = {
 
 _GAP = r"(?:(?>\s*\n)|\s*+|)"
 """Space, up to the start of a line or to the next word."""
-_MOVE = r"(?i:[a-h][1-8](?![0-9])|[o0]-[o0])"
-_STRAY = rf"(?:(?!{RESULT}|{_MOVE})[^\[\n{{]){{1,80}}"
+_STRAY = rf"(?:(?!{RESULT}|{MOVE})[^\[\n{{]){{1,80}}"
 """Such text between two tags must not cut their game in two."""
 # Repeats are bounded so that no match needs much memory. Their callers go on where one ended.
 # Their first choices are only short cuts for what is usual.
@@ -55,6 +56,7 @@ _MOVES = compiled(
 _SAME_PARAGRAPH = r"[^\S\n]*+\n?[^\S\n]*+"
 _CLOSING = compiled(
     rf"({RESULT})(?:{_SAME_PARAGRAPH}(?:{RESULT}|{COMMENT}) | \s*+(?=\1){RESULT}){{0,2000}}"
+    rf"(?:{REMARK})?"
 )
 _LAST_COMMENTS = compiled(rf"((?:\s*+(?:{CLOSED_COMMENT}|^%.*+)){{0,2000}}){_GAP}(?:{HEADING}|\Z)")
 _GOES_ON = compiled(rf"{_SAME_PARAGRAPH}(?:[()]|(?!1\b)[0-9]+[ ]?[.\u2026])")
@@ -64,7 +66,7 @@ _AFTER_A_LONG_GAME = compiled(
     rf"{RESULT}(?={_GAP}(?:{HEADING}|{FIRST_MOVE})) | \n[ \t]*\n(?={HEADING})"
 )
 _SPACE = re.compile(r"\s*")
-_LOOKS_LIKE_A_MOVE = re.compile(_MOVE)
+_LOOKS_LIKE_A_MOVE = re.compile(MOVE)
 
 
 class GameText(NamedTuple):

@@ -29,18 +29,28 @@ RESULT = rf"""(?:
   | (?<!\*)\*(?![*\w])
 )"""
 
-_SIGNS = r"\-+=/~\#\xb1\u2010-\u2014\u2212\u2020\u2021\u2213\u221e\u2a71\u2a72"
-_LETTER = rf"[^\s(){{}}\[\];$,!?.\u2026{_SIGNS}]"
+MOVE = r"(?i:[a-h][1-8](?![0-9])|[o0]-[o0])"
+"""Part of any move, and of few other words."""
+REMARK = rf"[ \t]++(?=[^\W\d]{{2}})(?:(?!{MOVE}|{RESULT}|{HEADING})[^\n{{;]){{1,200}}$"
+"""Words on the line of the result, as in `1-0 Black lost on time`."""
+
+_SIGNS = (
+    r"\-+=/~\#\xb1\u2010-\u2014\u2212\u2020\u2021\u2213\u221e\u2a71\u2a72"
+    r"\u0394\u2191\u2192\u21c6\u2206\u2295\u2299\u2313\u25a1\u25cb\u27f3\u2a00"
+)
+_INVISIBLE = r"\ufe0e\ufe0f\u200b-\u200f"
+_LETTER = rf"[^\s(){{}}\[\];$,!?.\u2026\u200b-\u200f{_SIGNS}]"
 _TOKEN = rf"""
     (?P<tag>{_TAG})
   | (?P<player>^[ \t]*{_PLAYER}.*)
   | (?P<broken>\[(?=\s*[A-Za-z]{{3}}) | (?<=")\])
   | (?P<comment>{COMMENT})
-  | (?P<skipped>^%.* | (?i:e\.?p\b\.?) | , | [\ufe0e\ufe0f\u200b-\u200f])
+  | (?P<skipped>^%.* | (?i:e\.?p\b\.?) | , | [{_INVISIBLE}]
+      | (?i:(?:check)?mate|matt?|check)\b)
   | (?P<result>{RESULT})
   | (?P<null>(?:--|Z0|0000|@@@@)(?![\w+-]))
   | (?P<number>(?:[0-9]{{1,9}}[ ]?[.\u2026] | [1-9][0-9]{{0,8}}\b | [.\u2026]) (?:[ ]?[.\u2026])*)
-  | (?P<nag>\$[0-9]{{1,9}} | [!?]+ | [+-]:[+-] | T?N(?![^\s(){{$])
+  | (?P<nag>\$[0-9]{{1,9}} | [!?]+ | [+-]:[+-] | (?:T?N|RR)(?![^\s(){{$])
       | (?<![^\s.])[{_SIGNS}]++(?![^\W\d]) | (?<=[^\s.])[{_SIGNS}]+)
   | (?P<word>
       (?:(?!{RESULT}|e\.?p\b){_LETTER}[^\W01e]*+ | (?!.{RESULT})[-\u2013=/](?=[\w\u2654-\u265f]))+

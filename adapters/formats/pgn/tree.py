@@ -21,6 +21,7 @@ _NAGS = {
         4: "?? ???",
         5: "!?",
         6: "?!",
+        7: "\u25a1",
         10: "=",
         13: "~ \u221e",
         14: "+= +/= \u2a72",
@@ -29,11 +30,22 @@ _NAGS = {
         17: "-/+ \u2213",
         18: "+- +--",
         19: "-+ --+",
-        44: "=/~ ~/= =/\u221e",
+        22: "\u2299 \u2a00",
+        26: "\u25cb",
+        32: "\u27f3",
+        36: "\u2191",
+        40: "\u2192",
+        44: "=/~ ~/= =/\u221e =\u221e",
+        132: "\u21c6",
+        138: "\u2295",
+        140: "\u0394 \u2206",
+        142: "\u2313",
+        145: "RR",
         146: "N TN",
     }.items()
     for sign in signs.split()
 }
+_CHECK_MARKS = "+#-\u2020\u2021"
 _STRAY = {")": "no variation", "}": "no comment"}
 
 
@@ -52,6 +64,8 @@ class Reading:
         self.language, self._text = language, draft.source.text
         self.tree, self.board = chess.pgn.Game(), start.copy()
         self.faults: list[Fault] = []
+        self.doubts: list[tuple[int, str]] = []
+        """Of moves that are legal, but not as they are written."""
         self._is_lower_case = not any(first_letter(word.text).isupper() for word in draft.words())
         self._renumbering = None if draft.fen else 0
         """What the text adds to the board's move number. After a FEN, its first number decides."""
@@ -70,7 +84,13 @@ class Reading:
                 comments += filter(None, [item.text])
             elif item.kind == "nag":
                 self._refuse_parted_move(board, items[index : index + 2])
-                nags.update(self._nags(item, board))
+                signs = self._signs(item, board)
+                if signs.startswith("$") or signs in _NAGS:
+                    nags.add(_NAGS.get(signs) or int(signs[1:]))
+                elif signs.strip(_CHECK_MARKS):
+                    comments.append(signs)
+                if is_main and "#" in item.text and node is not first and not board.is_checkmate():
+                    self.doubts.append((item.start, "a move is marked #, but is no checkmate"))
             elif item.kind == "variation":
                 left = self._vary(item, None if node is first else node, board)
                 comments += left[0]
@@ -79,6 +99,9 @@ class Reading:
                 if number:
                     self._check_number(number, board)
                 move, number = self._move(item, board, is_main), None
+                if is_main and "x" in item.text and not board.is_capture(move):
+                    false = f"{quoted(item.text)} takes nothing, and is read as"
+                    self.doubts.append((item.start, f"{false} {numbered(board, move)}"))
                 child = node.add_variation(move)
                 if node is first and not is_main:
                     child.starting_comments, child.starting_nags = comments, nags
@@ -89,6 +112,8 @@ class Reading:
     def _vary(
         self, item: Item, node: chess.pgn.GameNode | None, board: chess.Board
     ) -> tuple[list[str], set[int]]:
+        if item.inside and all(inner.kind == "number" for inner in item.inside):
+            return [self._text[item.start : item.end]], set()  # a scoresheet's minutes
         if node is None or node.parent is None:
             fault = Fault(item.start, "it comes before any move that it could replace")
         else:
@@ -155,15 +180,15 @@ class Reading:
             return f"that is {' or '.join(names)}, but {letters}"
         return letters
 
-    def _nags(self, item: Item, board: chess.Board) -> list[int]:
-        if item.text.startswith("$"):
-            return [int(item.text[1:])]
+    def _signs(self, item: Item, board: chess.Board) -> str:
+        """Without a mark for check at their start."""
         signs = re.sub("[\u2010-\u2014\u2212]", "-", item.text)
         is_attached = not self._text[item.start - 1].isspace()
         without_check = signs[1:] if signs[0] in "+#" else signs
-        if signs not in _NAGS or (is_attached and without_check in _NAGS and board.is_check()):
-            signs = without_check
-        return [_NAGS[signs]] if signs in _NAGS else []
+        is_check = signs not in _NAGS or (
+            is_attached and without_check in _NAGS and board.is_check()
+        )
+        return without_check if is_check else signs
 
     def _refuse_parted_move(self, board: chess.Board, items: Sequence[Item]) -> None:
         """`N f3` may be the sign for a novelty and a pawn's move, or else a knight's move."""
