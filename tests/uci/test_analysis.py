@@ -39,6 +39,14 @@ def test_bounds_are_named(engine):
     assert all(line_of(info)[0] == best.split()[1] for info, best in ends)
 
 
+def test_on_a_clock_the_first_quick_iterations_are_not_sent(engine):
+    *early, last, best = engine.go("go wtime 600000 btime 600000 depth 5")
+    assert all(int(re.search(r" time (\d+)", info)[1]) >= 50 for info in early)
+    assert last.startswith("info depth 5 ")
+    assert line_of(last)[0] == best.split()[1]
+    assert engine.go("go depth 5")[0].startswith("info depth 1 ")
+
+
 def test_a_long_search_tells_its_current_move(engine):
     assert not [line for line in engine.go("go depth 5") if "currmove" in line]
     engine.send("go infinite")
