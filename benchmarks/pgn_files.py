@@ -1,11 +1,12 @@
 """Reading and writing PGN: a large file, other languages and styles, and the way back.
 
-    python benchmarks/pgn_files.py [large] [outside] [languages] [styles] [again]
+    python benchmarks/pgn_files.py [large] [memory] [outside] [languages] [styles] [again]
 
 Needs pgn-extract, which writes the languages and styles. GAMES sets how many; 5,000 by default.
 """
 
 import collections
+import contextlib
 import functools
 import gzip
 import io
@@ -92,24 +93,35 @@ def measured(code: str, *arguments: object) -> str:
 
 
 def large() -> None:
+    find = "from pawnstorm.adapters.formats.pgn import games_in; import collections, pathlib\n"
+    find += "collections.deque(games_in(pathlib.Path(sys.argv[1])), 1)"
     command = "from pawnstorm.__main__ import main; main()"
+    for kind, note in (("plain", ""), ("with a clock at each move", " { [%clk 0:09:41] }")):
+        with large_file(note) as path:
+            print(f"The last of {LARGE:,}, {kind} ({path.stat().st_size >> 20} MB)")
+            print("  found:", measured(find, path))
+            print("  reviewed:", measured(command, "review", path, "--game", LARGE, "--time", 0.01))
+
+
+def memory() -> None:
     read_all = """
 import itertools, pathlib
 from pawnstorm.adapters.formats.pgn import games_in, read_each
 for _ in read_each(itertools.islice(games_in(pathlib.Path(sys.argv[1])), int(sys.argv[2])), print):
     pass
 """
-    games = list(enumerate(human_games(LARGE), 1))
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "games.pgn")
-        for kind, note in (("with a clock at each move", " { [%clk 0:09:41] }"), ("plain", "")):
-            path.write_text("".join(as_pgn(number, *game, note) for number, game in games))
-            cost = measured(command, "review", path, "--game", LARGE, "--time", 0.01)
-            print(
-                f"Reviewing the last of {LARGE:,}, {kind} ({path.stat().st_size >> 20} MB): {cost}"
-            )
+    with large_file() as path:
         for count in (GAMES // 2, 4 * GAMES):
             print(f"Reading {min(count, LARGE):,} games: {measured(read_all, path, count)}")
+
+
+@contextlib.contextmanager
+def large_file(note: str = "") -> Iterator[Path]:
+    games = enumerate(human_games(LARGE), 1)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "games.pgn")
+        path.write_text("".join(as_pgn(number, *game, note) for number, game in games))
+        yield path
 
 
 def compared(path: Path, expected: list[Moves]) -> str:
@@ -204,4 +216,5 @@ def again() -> None:
 
 
 if __name__ == "__main__":
-    run_chosen({part.__name__: part for part in (large, outside, languages, styles, again)})
+    parts = (large, memory, outside, languages, styles, again)
+    run_chosen({part.__name__: part for part in parts})
