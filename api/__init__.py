@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from .adapters.analysis.results import Analysis, Line
     from .adapters.analysis.solve import Solution, Solving, solve
     from .adapters.coach.hints import Hint
-    from .adapters.coach.review import Mistake, Review, Span
+    from .adapters.coach.records import Judgement, Mistake, Review, Span
     from .adapters.coach.threats import Threats
     from .adapters.common.errors import GameError
     from .adapters.formats.record import Record
@@ -29,6 +29,7 @@ __all__ = [
     "Game",
     "GameError",
     "Hint",
+    "Judgement",
     "Line",
     "Mistake",
     "PawnWarsBoard",
@@ -63,9 +64,10 @@ _HOMES = {
     "Solving": ".adapters.analysis.solve",
     "solve": ".adapters.analysis.solve",
     "Hint": ".adapters.coach.hints",
-    "Mistake": ".adapters.coach.review",
-    "Review": ".adapters.coach.review",
-    "Span": ".adapters.coach.review",
+    "Judgement": ".adapters.coach.records",
+    "Mistake": ".adapters.coach.records",
+    "Review": ".adapters.coach.records",
+    "Span": ".adapters.coach.records",
     "Threats": ".adapters.coach.threats",
     "GameError": ".adapters.common.errors",
     "Record": ".adapters.formats.record",

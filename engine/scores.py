@@ -31,6 +31,18 @@ def searched_score(value: int) -> Score:
     return proven_score(WIN if value > 0 else LOSS, plies)
 
 
+def turned(score: Score) -> Score:
+    """The score after the line's first move, for the other side."""
+    mate = score.mate and (1 - score.mate if score.mate > 0 else -score.mate)
+    return Score(-score.centipawns, mate, score.proven and -score.proven, None, score.is_dead)
+
+
+def before_move(score: Score) -> Score:
+    """The score of the move that led to a position with this one."""
+    mate = None if score.mate is None else -score.mate + (score.mate <= 0)
+    return Score(-score.centipawns, mate, score.proven and -score.proven, None, score.is_dead)
+
+
 def as_bound(score: Score, bound: Literal["lower", "upper"]) -> Score:
     """A win that is a lower bound is still certain, and so is a loss that is an upper one."""
     is_certain = score.proven == (WIN if bound == "lower" else LOSS)

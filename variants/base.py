@@ -2,14 +2,15 @@
 
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from ..engine.core import RECALLED_PLIES
-from ..engine.records import Line, Position
-from ..engine.search import Search
+from ..engine.records import Limits, Line, Position
+from ..engine.search import Engine, Search
 from .endings import Ending
 from .options import Option, Value, read_options
+from .reasons import Fault, Reason, Threat
 
 if TYPE_CHECKING:
     import random
@@ -18,13 +19,6 @@ if TYPE_CHECKING:
 
     from ..engine.proofs import NewProver
     from .exercises import Exercise, SheetRng
-
-
-class Reason(NamedTuple):
-    kind: str
-    text: str
-    square: str | None = None
-    """The square that the reason is about, if it is about one."""
 
 
 class Runner(NamedTuple):
@@ -75,6 +69,7 @@ class Variant(ABC):
         able = {
             "prove": cls.prover is not None,
             "explain": cls.explain is not Variant.explain,
+            "predict": cls.human_moves is not Variant.human_moves,
             "give odds": bool(cls.odds),
             "make exercises": cls.sheet_title is not None,
         }
@@ -209,9 +204,35 @@ class Variant(ABC):
         """Take the odds off the board. Raises ValueError if this game has no such odds."""
         raise ValueError(f"{self.title} has no odds")
 
+    def glance(self, board: "chess.Board", nodes: int, moves: Sequence["chess.Move"] = ()) -> Line:
+        """A short search among these moves, or all. It always gives the same line."""
+        limits = Limits(nodes=nodes, moves=tuple(move.uci() for move in moves))
+        return Engine(1).search(self.search, self.position_of(board), limits).lines[0]
+
+    def line_to_teach(self, board: "chess.Board", line: Line) -> Line:
+        """A line with the same first move that depends less on how long the search took."""
+        return line
+
     def explain(self, board: "chess.Board", line: Line) -> Reason:
-        """Why the first move of the engine's best line is good. Every word must be true."""
-        return Reason("guess", "It is the strongest move that the engine finds here.")
+        """Why the line's first move is good. It says nothing of all other moves."""
+        move = board.san(board.parse_uci(line.moves[0]))
+        return Reason("guess", f"{move} is the strongest move that the engine finds here.")
+
+    def criticise(self, board: "chess.Board", played: Line, best: Line) -> Fault:
+        """What the first move of one line allows, or what it misses of a better one."""
+        return Fault("worse", "is not the best move.", played.moves[1:2])
+
+    def fault_name(self, idea: str) -> str:
+        """What someone did who made a fault of this kind: "allowed a fork"."""
+        return "made the position worse"
+
+    def praise(self, board: "chess.Board", line: Line) -> Reason | None:
+        """The reason for a best move, if finding it took some thought."""
+        return None
+
+    def threats(self, board: "chess.Board") -> list[Threat]:
+        """Those of the side that has just moved, beyond what wins a piece or the game at once."""
+        return []
 
     def human_moves(self, position: Any, elo: int) -> dict[str, float]:
         """How likely a person is to play each legal move. Raises ValueError if that is unknown."""

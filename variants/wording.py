@@ -1,5 +1,7 @@
 """Small pieces of text for messages."""
 
+from collections.abc import Sequence
+
 _LONGEST_QUOTE = 60
 
 
@@ -16,3 +18,13 @@ def counted(count: int, noun: str) -> str:
 
 def side_name(white: bool) -> str:
     return "White" if white else "Black"
+
+
+def with_it(reason: str) -> str:
+    """A reason with "It" in place of the move that it begins with."""
+    return f"It {reason.partition(' ')[2]}"
+
+
+def listed(words: Sequence[str]) -> str:
+    """Such as "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -11,7 +11,7 @@ from ...uci import measure
 from ..common.syzygy import problems_with, read_syzygy
 from ..common.text import printable
 from ..session import Session, stdio
-from . import analyse, coach, exercises, flags, match, play, serve, solve, web
+from . import analyse, exercises, flags, hint, match, play, review, serve, solve, web
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -55,8 +55,8 @@ def session(syzygy: flags.Syzygy = None) -> None:
 for command in (
     play.play,
     analyse.analyse,
-    coach.hint,
-    coach.review,
+    hint.hint,
+    review.review,
     solve.solve,
     exercises.sheet,
     exercises.puzzle,

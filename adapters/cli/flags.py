@@ -30,6 +30,13 @@ def option(metavar: str, text: str) -> Any:
 
 Nodes = Annotated[int | None, option("N", "Nodes, in place of the time: always the same result.")]
 Syzygy = Annotated[str | None, option("DIR", "Endgame tables; several folders as in PATH.")]
+Player = Annotated[str | None, option("NAME", "Only this player's games and moves.")]
+ReviewJobs = Annotated[
+    int | None,
+    typer.Option(
+        min=1, max=256, help="Games to review at once.  [default: one for each processor]"
+    ),
+]
 
 
 def tell_problems(problems: list[str]) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import chess
 
-from ...variants.wording import side_name
+from ...variants.wording import side_name, with_it
 from ..common.files import replace_file, require_place_for
 from ..formats.notation import numbered
 from ..game import Game
@@ -16,6 +16,7 @@ from .screen import Screen
 _HELP = """\
 Type a move (e4, Nf3, e2e4, 0-0, e8=Q) or one of these:
   hint        the best move, and why        threats    what your opponent is up to
+  nudge       a hint, one step at a time    judge      how good your last move was
   back, redo  take a move back, or redo it  moves      the moves that you can make
   draw        offer a draw                  accept, decline   answer an offer
   resign      give up the game              touch e2   pick up a piece
@@ -35,6 +36,8 @@ class TerminalGame:
         self._say = self._screen.say
         self._from_white = game.human != "black"
         self._shown_ply = 0
+        self._nudged: object = None
+        self._steps: list[str] = []
         self._first_progress = self._shown_progress = self._progress()
         self._save_error: OSError | None = None
 
@@ -116,7 +119,13 @@ class TerminalGame:
                 self._say(_HELP)
             case ["hint"]:
                 hint = game.hint()
-                self._say(f"Try {hint.san}. {hint.reason}")
+                self._say(f"Try {hint.san}. {with_it(hint.reason)}")
+            case ["nudge"]:
+                self._say(self._next_step())
+            case ["judge"]:
+                moves = len(game.board.move_stack)
+                is_mine = game.human == "both" or (game.human == "white") != game.board.turn
+                self._say(game.judge(ply=None if is_mine or moves < 2 else moves - 2).text)
             case ["threats" | "threat"]:
                 self._say(game.threats().text)
             case ["back" | "undo" | "takeback"] | ["take", "back"]:
@@ -155,13 +164,19 @@ class TerminalGame:
             case ["show", number] if number.isdecimal():
                 self._show(int(number))
             case ["review"]:
-                self._say("\n".join(game.review().lines()))
+                self._say("\n".join(game.review().report()))
             case ["pgn"]:
                 self._say(game.pgn())
             case ["link"]:
                 self._say(game.link())
             case _:
                 game.move(text)
+
+    def _next_step(self) -> str:
+        state = self._game.state()
+        if self._nudged != (position := (state["fen"], state["touched"])) or not self._steps:
+            self._nudged, self._steps = position, list(self._game.hint().steps)
+        return self._steps.pop(0)
 
     def _show(self, ply: int | None = None) -> None:
         state = self._game.state()

@@ -1,27 +1,55 @@
-"""The best move, at full strength, with a reason."""
+"""A move as good as the best, at full strength, with its reason and the steps towards it."""
 
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import chess
 
-from ...engine.records import Limits, Line, Result, result_name
+from ...engine.levels import MAX_ELO
+from ...engine.records import WIN, Limits, Line, Result, Score, result_name
+from ...engine.search import Engine
+from ...engine.timing import Timer
 from ...variants import Variant
+from ...variants.extended import Extended
+from ...variants.tactics import name_at
 from ..common.checks import Default, DefaultNumber, read_seconds, read_whole
+from ..common.query import Query
+from ..common.stopping import interruptibly
 
 HINT_SECONDS = DefaultNumber(1.0)
+_SOMEWHAT_BETTER = 300
+_MOST_RIVALS, _RIVALS_SHARE = 2, 0.3
+"""Likelier moves than the best that are tried, and their share of the time."""
+_AS_GOOD, _AS_GOOD_SHARE, _MOST_PLIES_LESS = 15, 0.05, 2
+"""In centipawns, or as a share of a large score; and how much shallower a rival's search may be."""
+_OF_ALL_MOVES = {
+    **dict.fromkeys(("loss", "holds_out"), " No other move saves the game."),
+    "draw": " No move wins.",
+}
 
 
-class Hint(NamedTuple):
+class _Hint(NamedTuple):
     move: str
     san: str
     reason: str
     kind: str
-    """Which sort of reason it is, for a program; docs/game.md lists them."""
+    """Which sort of reason it is, for a program; docs/coach.md lists them."""
     square: str | None
     """The square that the reason is about."""
     result: Result | None
     """For the side to move, where that is proven."""
     line: list[str]
+
+
+class Hint(Extended, _Hint):  # type: ignore[misc]
+    motifs: list[str]
+    """Those of the whole line."""
+    steps: list[str]
+    """What to look for, which piece, and the move with its reason and line."""
+    idea: str
+    """The id of the rule that gave the reason."""
+    arrows: list[str]
+    """What the reason is about, as pairs of squares that are written like moves."""
+    _extras: ClassVar = {"motifs": [], "steps": [], "idea": "best", "arrows": []}
 
 
 def hint_limits(time: object, nodes: object) -> Limits:
@@ -32,9 +60,66 @@ def hint_limits(time: object, nodes: object) -> Limits:
     return Limits(seconds=seconds, nodes=read_whole("nodes", nodes))
 
 
-def hint_from(variant: Variant, board: chess.Board, line: Line) -> Hint:
+def find_hint(board: chess.Board, query: Query, elo: int, timer: Timer, user: object) -> Hint:
+    """For a learner of this rating. The query's moves, if it has any, are the touched piece's."""
+    with query.engine(timer, user) as engine:
+        line = interruptibly(lambda: _choose(query, elo, engine, timer), timer)
+    return hint_from(query.variant, board, line, is_touched=bool(query.limits.moves))
+
+
+def _choose(query: Query, elo: int, engine: Engine, timer: Timer) -> Line:
+    """Of moves that are as good, the one that a somewhat better player is likeliest to find."""
+    if "predict" not in query.variant.abilities():
+        return query.run_on(engine, timer).lines[0]
+    seconds, nodes, allowed = query.limits.seconds, query.limits.nodes, query.limits.moves
+    best = query.within(seconds=seconds and seconds * (1 - _RIVALS_SHARE)).run_on(engine, timer)
+    likely = query.variant.human_moves(query.position, min(elo + _SOMEWHAT_BETTER, MAX_ELO))
+    moves, share = (
+        [move for move in likely if move in (allowed or likely)],
+        _RIVALS_SHARE / _MOST_RIVALS,
+    )
+    for move in moves[: min(moves.index(str(best.move)), _MOST_RIVALS)]:
+        if timer.is_stopped:
+            break
+        limits = {"seconds": seconds and seconds * share, "nodes": nodes and int(nodes * share) + 1}
+        rival = query.within(**limits, depth=best.depth, moves=(move,)).run_on(engine, timer)
+        is_deep = rival.depth >= best.depth - _MOST_PLIES_LESS or rival.score.mate
+        if is_deep and _is_as_good(rival.score, best.score):
+            return rival.lines[0]
+    return best.lines[0]
+
+
+def _is_as_good(score: Score, best: Score) -> bool:
+    if best.proven is not None or score.bound:
+        return score == best and bool(best.mate)  # of two won endings, one may get nowhere
+    return best.centipawns - score.centipawns <= max(
+        _AS_GOOD, _AS_GOOD_SHARE * abs(best.centipawns)
+    )
+
+
+def hint_from(variant: Variant, board: chess.Board, deep: Line, is_touched: bool = False) -> Hint:
     """The line must have a move."""
-    kind, text, square = variant.explain(board, line)
-    result = result_name(line.score.proven)
-    san = board.san(board.parse_uci(line.moves[0]))
-    return Hint(line.moves[0], san, text, kind, square, result, list(line.moves))
+    line = variant.line_to_teach(board, deep)
+    reason, move = variant.explain(board, line), board.parse_uci(line.moves[0])
+    text = reason.text + ("" if is_touched else _OF_ALL_MOVES.get(reason.kind, ""))
+    piece = f"your {name_at(board, move.from_square)}"
+    shown = [chess.Move.from_uci(later) for later in line.moves[: reason.plies]]
+    steps = [
+        reason.nudge,
+        f"You have touched {piece}, so it has to move." if is_touched else f"Move {piece}.",
+        f"{text} The line: {board.variation_san(shown)}" if len(shown) > 1 else text,
+    ]
+    result = deep.score.proven
+    return Hint(
+        line.moves[0],
+        board.san(move),
+        text,
+        reason.kind,
+        reason.square,
+        result_name(result) if result == WIN or not is_touched else None,
+        list(line.moves),
+        motifs=reason.motifs,
+        steps=steps,
+        idea=reason.idea,
+        arrows=reason.arrows,
+    )

@@ -4,19 +4,19 @@ from typing import NamedTuple
 
 import chess
 
-from ...variants import tactics
+from ...variants import Variant, tactics
 from ...variants.tactics import name_at
 
 
 class Threats(NamedTuple):
     moves: list[str]
-    """What the opponent would win, promote or take a piece with, were it their turn again."""
+    """What the opponent would win, promote, take a piece or begin a tactic with, were it their turn again."""
     hanging: dict[str, list[str]]
     """The squares of the pieces of "white" and "black" that can be taken with profit."""
     text: str
 
 
-def find_threats(board: chess.Board) -> Threats:
+def find_threats(variant: Variant, board: chess.Board) -> Threats:
     waiting = tactics.passed(board)
     aims = {} if board.is_check() else dict.fromkeys(tactics.winning_moves(waiting), "win the game")
     for square, move in tactics.winning_captures(waiting).items():
@@ -30,10 +30,12 @@ def find_threats(board: chess.Board) -> Threats:
     for move, aim in aims.items():
         san = waiting.san(move).rstrip("+#") if board.is_check() else waiting.san(move)
         sentences.append(f"Your opponent threatens to {aim} with {san}.")
+    further = variant.threats(board)
+    sentences += [threat.text for threat in further]
     sentences = sentences or ["Your opponent has no direct threat."]
     sentences += [f"Their {name_at(board, square)} hangs." for square in hanging[not board.turn]]
     return Threats(
-        [move.uci() for move in aims],
+        [move.uci() for move in dict.fromkeys([*aims, *(threat.move for threat in further)])],
         {chess.COLOR_NAMES[side]: list(map(chess.square_name, hanging[side])) for side in hanging},
         " ".join(sentences),
     )

@@ -1,6 +1,8 @@
 """A full-strength search on one of the pool's engines."""
 
-from typing import NamedTuple
+import contextlib
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from ...engine.records import Limits, Listener, Position, Report, Syzygy
 from ...engine.search import Engine
@@ -32,7 +34,8 @@ class Query(NamedTuple):
             resumes=self.resumes,
         )
 
-    def run(self, timer: Timer, user: object = None) -> Report:
+    @contextlib.contextmanager
+    def engine(self, timer: Timer, user: object = None) -> Iterator[Engine]:
         """When the pool is full, a timed search makes do with a small table, and any other waits.
 
         Only a timed search, which cannot be repeated anyway, learns from its user's earlier ones.
@@ -41,4 +44,12 @@ class Query(NamedTuple):
         with POOL.place(timer, wait=not is_timed) as has_place:
             size = self.size if has_place else self.size._replace(hash_mb=SMALLEST_HASH_MB)
             with POOL.engine(size, timer, user if is_timed else None) as engine:
-                return interruptibly(lambda: self.run_on(engine, timer), timer)
+                yield engine
+
+    def run(self, timer: Timer, user: object = None) -> Report:
+        with self.engine(timer, user) as engine:
+            return interruptibly(lambda: self.run_on(engine, timer), timer)
+
+    def within(self, **changes: Any) -> "Query":
+        """With other limits."""
+        return self._replace(limits=self.limits._replace(**changes))

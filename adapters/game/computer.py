@@ -10,7 +10,7 @@ from ...engine.records import DRAW, Limits, Syzygy, TimeLeft
 from ...engine.search import Engine
 from ...engine.timing import Timer
 from ...variants import Variant
-from ..coach.hints import Hint, hint_from
+from ..coach.hints import Hint, find_hint
 from ..common.query import Query
 from ..common.stopping import SMALLEST_HASH_MB
 
@@ -76,6 +76,7 @@ class Computer:
         played_out = board.fullmove_number > _PLAYED_OUT_MOVES or pieces <= _PLAYED_OUT_PIECES
         return lead <= _WORSE or score.proven == DRAW or (lead <= _LEVEL and played_out)
 
-    def hint(self, board: chess.Board, limits: Limits, timer: Timer) -> Hint:
-        report = self._query(board, limits).run(timer, self._user)
-        return hint_from(self.variant, board, report.lines[0])
+    def hint(self, board: chess.Board, limits: Limits, skill: Skill, timer: Timer) -> Hint:
+        """The learner is taken to be as strong as the opponent that they chose."""
+        elo = skill.strength.elo or MAX_ELO
+        return find_hint(board, self._query(board, limits), elo, timer, self._user)

@@ -14,7 +14,8 @@ from ...variants.wording import side_name
 from ..analysis.analyse import DEFAULT_SECONDS, Analyser, Settings
 from ..analysis.results import Analysis
 from ..coach.hints import HINT_SECONDS, Hint, hint_limits
-from ..coach.review import REVIEW_SECONDS, Review, review_game
+from ..coach.records import Judgement, Review
+from ..coach.review import JUDGE_SECONDS, REVIEW_SECONDS, judge_move, review_game
 from ..coach.threats import Threats, find_threats
 from ..common.checks import DefaultText, read_color, read_seconds, read_string, read_whole
 from ..common.clock import Clock, read_time_control
@@ -299,19 +300,24 @@ class Game(BaseGame):
         ply: int | None = None,
         timer: Timer | None = None,
     ) -> Hint:
-        """The best move, at full strength whatever the level: now, or after `ply` moves.
+        """A best move, at full strength whatever the level: now, or after `ply` moves.
 
         `nodes` takes the place of the default time, and then the hint is always the same.
         """
         with self.searching(timer) as timer:
-            return self._computer.hint(self._board_to_hint(ply), hint_limits(time, nodes), timer)
+            limits = hint_limits(time, nodes)
+            board, moves = self._to_hint(ply)
+            return self._computer.hint(board, limits._replace(moves=moves), self._skill, timer)
 
     @step
-    def _board_to_hint(self, ply: int | None) -> chess.Board:
+    def _to_hint(self, ply: int | None) -> tuple[chess.Board, tuple[str, ...]]:
+        """With the moves of the touched piece, if there is one."""
         board = self.board if ply is None else self.board_at(ply)
-        if len(board.move_stack) == len(self._board.move_stack):
-            self._require_unfinished()
-        return board
+        if len(board.move_stack) < len(self._board.move_stack):
+            return board, ()
+        self._require_unfinished()
+        moves = self._allowed_moves() if self._touched is not None else []
+        return board, tuple(move.uci() for move in moves)
 
     def analyse(
         self, *, ply: int | None = None, timer: Timer | None = None, **settings: Unpack[Settings]
@@ -324,7 +330,20 @@ class Game(BaseGame):
             return analyser.described(analyser.run(timer))
 
     def threats(self) -> Threats:
-        return find_threats(self._unfinished_board())
+        return find_threats(self.variant, self._unfinished_board())
+
+    def judge(
+        self, time: float = JUDGE_SECONDS, *, ply: int | None = None, timer: Timer | None = None
+    ) -> Judgement:
+        """The last move, or the one after `ply` moves: its grade, why, and a better one."""
+        with self.searching(timer) as timer:
+            seconds, board = read_seconds("time", time), self.board
+            if not board.move_stack:
+                raise GameError("not_allowed", "no move has been played yet")
+            last = len(board.move_stack) - 1
+            for _ in range(last - (last if ply is None else read_whole("ply", ply, 0, last))):
+                board.pop()
+            return judge_move(self.variant, board, seconds, timer, self.syzygy)
 
     def review(self, time: float = REVIEW_SECONDS, *, timer: Timer | None = None) -> Review:
         """The mistakes of both sides so far, found in about `time` seconds at most."""

@@ -7,7 +7,8 @@ from ...engine.records import Syzygy
 from ...engine.search import DEFAULT_HASH_MB
 from ...engine.timing import Timer
 from ..analysis import analyse, solve
-from ..coach.review import REVIEW_HASH_MB, REVIEW_SECONDS, review_steps
+from ..coach.lines import REVIEW_HASH_MB
+from ..coach.review import REVIEW_SECONDS, review_steps
 from ..common.boards import starting_board
 from ..common.records import Message, VariantOptions, read_fields
 from ..common.stopping import with_table

@@ -14,7 +14,7 @@ from ..analysis.analyse import Extent
 from ..analysis.results import Analysis
 from ..analysis.solve import Solution
 from ..coach.hints import Hint
-from ..coach.review import Review
+from ..coach.records import Judgement, Review
 from ..coach.threats import Threats
 from ..common.checks import Whole
 from ..common.records import Seconds, VariantOptions
@@ -67,6 +67,10 @@ class Sliced(Timed, total=False):
 class Advice(Timed, total=False):
     nodes: Annotated[int, Whole()]
     ply: Annotated[int, "for an earlier position"]
+
+
+class Judging(Timed, total=False):
+    ply: Annotated[int, "the move's index, for an earlier one"]
 
 
 class Subject(TypedDict, total=False):
@@ -152,6 +156,10 @@ class Warned(TypedDict):
     threats: Threats
 
 
+class Judged(TypedDict):
+    judgement: Judgement
+
+
 class Reviewed(TypedDict):
     review: Review
     done: bool
@@ -216,6 +224,7 @@ OPS = {
     "state": Op((Step,), Stepped),
     "hint": Op((Advice,), Hinted),
     "threats": Op((), Warned),
+    "judge": Op((Judging,), Judged, "See [the coach](coach.md#reviews)"),
     "review": Op((Sliced,), Reviewed),
     "pgn": Op((), AsPgn),
     "link": Op((), AsLink),

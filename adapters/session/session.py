@@ -162,6 +162,8 @@ def _play(game: Game, op: str, fields: Message, timer: Timer) -> Message:
             act(**fields)
         case "hint":
             return {"hint": game.hint(**fields, timer=timer)}
+        case "judge":
+            return {"judgement": game.judge(**fields, timer=timer)}
         case "threats":
             return {"threats": game.threats()}
         case "pgn":

@@ -4,18 +4,10 @@ import math
 from pathlib import Path
 from typing import NamedTuple
 
-import jinja2
-
+from ..common.templates import render
 from .standings import Row, Standings
 from .tables import Table, all_tables
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).parent),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    keep_trailing_newline=True,
-)
 _WIDTH, _LEFT, _RIGHT, _ROW_HEIGHT = 800, 200, 770, 36
 
 
@@ -43,7 +35,8 @@ def report(standings: Standings) -> str:
     state = "" if standings.is_finished else f" of {tournament.total_games:,}, unfinished"
     summary = f"{tournament.conditions.variant.describe()}: {standings.games:,} games{state}."
     limits = [[player.name, player.pace.describe()] for player in tournament.players]
-    return _TEMPLATES.get_template("report.html.jinja").render(
+    return render(
+        Path(__file__).with_name("report.html.jinja"),
         paragraphs=[summary, standings.sprt_summary()],
         plot=_plot(standings.rows()),
         tables=[*all_tables(standings), Table("Limits", ["Player", "Limit"], limits)],

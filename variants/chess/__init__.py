@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, ClassVar
 from ...engine.chess.search import ChessSearch
 from ...engine.core import ChessPosition
 from ...engine.records import Line
-from ..base import Reason, Variant
+from ..base import Variant
 from ..endings import Ending
 from ..options import choose
+from ..reasons import Fault, Reason, Threat
 from ..wording import side_name
 from .fen import START_FEN, castles_as_in_chess960, read_fen, write_fen
 
@@ -94,10 +95,35 @@ class Chess(Variant):
         usual_file = chess.FILE_NAMES.index("f" if name == "pawn" else "a")
         board.remove_piece_at(min(squares, key=lambda at: abs(chess.square_file(at) - usual_file)))
 
-    def explain(self, board: "chess.Board", line: Line) -> Reason:
-        from .reasons import explain
+    def line_to_teach(self, board: "chess.Board", line: Line) -> Line:
+        from .coach.lines import line_to_teach
 
-        return explain(board, line)
+        return line_to_teach(board, line, self.glance)
+
+    def explain(self, board: "chess.Board", line: Line) -> Reason:
+        from .coach.reasons import explain
+
+        return explain(board, line, self.glance)
+
+    def criticise(self, board: "chess.Board", played: Line, best: Line) -> Fault:
+        from .coach.faults import criticise
+
+        return criticise(board, played, best, self.glance)
+
+    def fault_name(self, idea: str) -> str:
+        from .coach.faults import fault_name
+
+        return fault_name(idea)
+
+    def praise(self, board: "chess.Board", line: Line) -> Reason | None:
+        from .coach.faults import praise
+
+        return praise(board, line, self.glance)
+
+    def threats(self, board: "chess.Board") -> list[Threat]:
+        from .coach.threats import threats
+
+        return list(threats(board, self.glance))
 
     def human_moves(self, position: ChessPosition, elo: int) -> dict[str, float]:
         from ...engine.human.predictor import probabilities

@@ -8,9 +8,10 @@ from ...engine.pawnwars.rules import PawnRules
 from ...engine.pawnwars.search import PawnSearch
 from ...engine.pawnwars.solver import new_solver
 from ...engine.records import Line
-from ..base import Reason, Runner, Variant
+from ..base import Runner, Variant
 from ..endings import Ending
 from ..options import choose
+from ..reasons import Fault, Reason, Threat
 from ..wording import side_name
 from .options import RULES, START
 from .text import STARTS, departures, holds_only_pawns, read_position, write_fen
@@ -116,10 +117,35 @@ class PawnWars(Variant):
         for square in (pawns[-1], pawns[0], pawns[-2])[:count]:
             board.remove_piece_at(square)
 
+    def line_to_teach(self, board: "chess.Board", line: Line) -> Line:
+        from .reasons import line_to_teach
+
+        return line_to_teach(board, line, self.glance)
+
     def explain(self, board: "chess.Board", line: Line) -> Reason:
         from .reasons import explain
 
-        return explain(board, line)
+        return explain(board, line, self.glance)
+
+    def criticise(self, board: "chess.Board", played: Line, best: Line) -> Fault:
+        from .reasons import criticise
+
+        return criticise(board, played, best, self.glance)
+
+    def fault_name(self, idea: str) -> str:
+        from .reasons import fault_name
+
+        return fault_name(idea)
+
+    def praise(self, board: "chess.Board", line: Line) -> Reason | None:
+        from .reasons import praise
+
+        return praise(board, line, self.glance)
+
+    def threats(self, board: "chess.Board") -> list[Threat]:
+        from .reasons import threats
+
+        return list(threats(board))
 
     def runners(self, board: "chess.Board", color: bool) -> list[Runner]:
         from .race import passed_pawns

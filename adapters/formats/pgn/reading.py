@@ -9,6 +9,7 @@ import chess.pgn
 from ....variants import Variant, make_variant, rule_sets, suggested_variant, variant_for_fen
 from ....variants.wording import counted, quoted
 from ...common.errors import GameError
+from ...common.text import printable
 from ..languages import ENGLISH, FOREIGN, WITH_PAWN_LETTERS, Language, first_letter, in_english
 from ..notation import numbered
 from .draft import Draft, Item
@@ -32,6 +33,12 @@ class ReadGame(NamedTuple):
     """With comments, signs and variations. Its headers give only the start; see `write_tree`."""
     problems: list[str]
     """What is wrong with it, though it could be read."""
+
+    @property
+    def title(self) -> str:
+        """Such as "Ann - Bob, 1-0", on one line."""
+        white, black, result = (self.tags.get(name, "?") for name in ("White", "Black", "Result"))
+        return printable(f"{white} - {black}, {result}")
 
 
 def read_game(source: GameText, assumed: Variant | None = None) -> ReadGame:

@@ -163,6 +163,11 @@ export interface Hint {
   square: string | null;
   result: "win" | "draw" | "loss" | null;
   line: string[];
+  _extras: ;
+  motifs: string[];
+  steps: string[];
+  idea: string;
+  arrows: string[];
 }
 
 export interface Hinted {
@@ -179,6 +184,28 @@ export interface Warned {
   threats: Threats;
 }
 
+export interface Judging {
+  time?: number;
+  ply?: number;
+}
+
+export interface Judgement {
+  ply: number;
+  color: "white" | "black";
+  move: string;
+  grade: "find" | "best" | "good" | "inaccuracy" | "mistake" | "blunder" | "unproven";
+  text: string;
+  better: string | null;
+  better_line: string[];
+  refutation: string[];
+  motifs: string[];
+  idea: string;
+}
+
+export interface Judged {
+  judgement: Judgement;
+}
+
 export interface Sliced {
   time?: number;
   slice?: number;
@@ -191,6 +218,11 @@ export interface Mistake {
   better: string;
   kind: string;
   text: string;
+  _extras: ;
+  better_line: string[];
+  refutation: string[];
+  motifs: string[];
+  idea: string;
 }
 
 export interface Span {
@@ -200,9 +232,21 @@ export interface Span {
   text: string;
 }
 
+export interface PlyScore {
+  cp: number | null;
+  mate: number | null;
+  result: "win" | "draw" | "loss" | null;
+  white_expectation: number;
+}
+
 export interface Review {
   mistakes: Mistake[];
   unproven: Span[];
+  _extras: ;
+  finds: Judgement[];
+  accuracy: Record<string, number | null>;
+  scores: (PlyScore | null)[];
+  turning_point: number | null;
 }
 
 export interface Reviewed {
@@ -481,6 +525,7 @@ export interface SessionOps {
   state: { takes: Step; gives: Stepped };
   hint: { takes: Advice; gives: Hinted };
   threats: { takes: object; gives: Warned };
+  judge: { takes: Judging; gives: Judged };
   review: { takes: Sliced; gives: Reviewed };
   pgn: { takes: object; gives: AsPgn };
   link: { takes: object; gives: AsLink };

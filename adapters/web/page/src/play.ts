@@ -167,7 +167,7 @@ async function advise<Name extends Op>(
 
 function hint(): Promise<void> {
   return advise({ op: "hint" }, ({ hint: { move, san, reason } }) => {
-    table.say(h("p", {}, h("b", {}, `Try ${san}. `), reason));
+    table.say(h("p", {}, h("b", {}, `Try ${san}. `), reason.replace(san, "It")));
     if (table.isAtEnd) table.board.draw([arrow(move, "green")]);
   });
 }

@@ -23,7 +23,7 @@ def answer(name, text):
 
 answer
 `;
-const SEARCHES = ["reply", "hint", "review", "offer_draw"];
+const SEARCHES = ["reply", "hint", "threats", "judge", "review", "offer_draw"];
 
 const tell = (message: FromWorker) => postMessage(message);
 const plainFetch = fetch.bind(self);

@@ -1,0 +1,230 @@
+"""Puts the weightiest ideas of a line into sentences."""
+
+import itertools
+from collections.abc import Callable, Iterator
+
+import chess
+
+from ....engine.records import Line
+from ... import tactics
+from ...reasons import Glance, Reason
+from ...wording import counted, side_name
+from . import defence, endings, plans, trades
+from .combination import LONGEST_MATE, Combination
+from .lessons import LESSONS
+from .pieces import Idea, the
+from .scene import Scene, threat_in
+
+_RULES: tuple[Callable[[Scene], Iterator[Idea]], ...] = (
+    defence.escape,
+    defence.stops_mate,
+    defence.saves_piece,
+    trades.trade,
+    endings.square,
+    endings.opposition,
+    endings.zugzwang,
+    defence.stops_tactic,
+    plans.threat,
+    defence.saves_pawn,
+    plans.king_safety,
+    endings.mating,
+    endings.passed_pawn,
+    plans.development,
+    plans.pinning,
+    plans.outpost,
+    plans.rook_lines,
+    trades.offer,
+    defence.unpins,
+    plans.challenge,
+    plans.attack,
+    plans.central_control,
+    endings.active_king,
+    defence.keeps_out,
+    plans.preparation,
+    plans.king_attack,
+    defence.adds_guard,
+    plans.activity,
+)
+"""For a move that wins nothing by force, the weightiest first."""
+_SEARCHING = (endings.zugzwang, defence.stops_tactic)
+"""These take too long to be worth it for a second idea."""
+_THEMES = ("perpetualCheck", "stalemate", "zugzwang")
+"""The motifs that win no material."""
+_MOST_RIVALS = 3
+
+
+def explain(board: chess.Board, line: Line, glance: Glance) -> Reason:
+    found = Combination(board, line)
+    scene, mate = Scene(found, glance), line.score.mate
+    first, san = found.line[0], found.line[0].san
+    if found.mate:
+        return _mate(found)
+    if board.legal_moves.count() == 1:
+        return _reason(found, Idea("onlyMove", ""), f"{san} is the only legal move.")
+    if mate and -LONGEST_MATE <= mate < 0:
+        text = (
+            f"{san} holds out, but {scene.their_name} can force mate in {counted(-mate, 'move')}."
+        )
+        return _reason(found, Idea("holdsOut", ""), text)
+    if idea := next(defence.draws(scene), None):
+        return _reason(found, idea, f"{san} {idea.clause}.", idea.ply + 1, idea.name)
+    previous = found.line.previous
+    if previous and previous.victim and first.takes(previous):
+        if found.only_takes_back or not found.is_direct:
+            took = f"which has just taken a {chess.piece_name(previous.victim)}"
+            text = f"{san} takes back: it captures {the(board, first.target)}, {took}."
+            return _reason(found, Idea("recapture", "", 0, first.target), text, 1)
+    return _tactic(found, scene) if found.is_direct else _quiet(found, scene)
+
+
+def _reason(found: Combination, idea: Idea, text: str, plies: int = 3, *motifs: str) -> Reason:
+    lesson, first = LESSONS[idea.name], found.line[0]
+    kind = lesson.kind
+    if found.mate:
+        kind = "mate" if found.mate == 1 else "forces_mate"
+    elif kind == "promotes" and not first.move.promotion:
+        kind = "combination"
+    elif kind == "combination" and found.plies == 1:
+        kind = "promotes" if first.move.promotion else "wins_material"
+    elif kind in ("quiet", "activates") and (first.victim or first.is_check):
+        kind = "captures" if first.victim else "checks"
+    return Reason(
+        kind,
+        text,
+        None if idea.square is None else chess.square_name(idea.square),
+        idea=idea.name,
+        nudge=lesson.nudge,
+        motifs=list(dict.fromkeys([*found.motifs, *(name for name in motifs if name in _THEMES)])),
+        arrows=[chess.Move(*arrow).uci() for arrow in idea.arrows],
+        plies=plies,
+    )
+
+
+def _sequel(found: Combination, ideas: list[Idea]) -> list[str]:
+    """A sentence for each later idea, with the moves that lead to it."""
+    line, sentences, shown = found.line, [], 1
+    for idea in ideas:
+        moves, san = line.text(shown, idea.ply), line[idea.ply].san
+        opening = f"After {moves}," if shown == 1 else f"Then, after {moves},"
+        sentences.append(f"{opening} {san} {idea.clause}.")
+        shown = idea.ply + 1
+    return sentences
+
+
+def _mate(found: Combination) -> Reason:
+    san, (*ideas, mate) = found.line[0].san, found.told
+    if found.mate == 1:
+        return _reason(found, mate, f"{san} {mate.clause}.", 1)
+    length = f"mate in {counted(found.mate or 0, 'move')}"
+    first = ideas[0] if ideas and not ideas[0].ply else None
+    opening = f"{san} {first.clause}. That forces {length}." if first else f"{san} forces {length}."
+    text = " ".join([opening, *_sequel(found, [mate])])
+    idea = mate if mate.name != "mate" else Idea("forcedMate", "")
+    idea = idea._replace(square=first.square, arrows=first.arrows) if first else Idea(idea.name, "")
+    return _reason(found, idea, text, found.plies)
+
+
+def _tactic(found: Combination, scene: Scene) -> Reason:
+    line, last, spoils = found.line, found.plies - 1, found.spoils
+    ideas = found.told
+    first = ideas[0] if ideas and not ideas[0].ply else None
+    later = [idea for idea in ideas if idea.ply]
+    if not last:
+        if first is None or first.name not in ("hangingPiece", "promotion"):
+            return _capture(found, first)
+        return _reason(found, first, f"{line[0].san} {first.clause}.", 1)
+    if not (later and later[-1].ply == last):
+        promotes = line[last].move.promotion
+        won = (
+            f"makes a {chess.piece_name(promotes)}" if promotes else f"wins {spoils or 'material'}"
+        )
+        later.append(Idea("combination", won, last))
+    opening = first or next(_ideas(scene), None) or _plain(scene)
+    if opening.name == "best":
+        opening = Idea("best", "prepares a blow")
+    text = " ".join([f"{line[0].san} {opening.clause}.", *_sequel(found, later)])
+    main = (ideas or later)[0]
+    main = main if main.is_typical or main.name == "fork" else main._replace(name="combination")
+    return _reason(
+        found, main._replace(square=opening.square, arrows=opening.arrows), text, last + 1
+    )
+
+
+def _capture(found: Combination, trick: Idea | None) -> Reason:
+    """One capture wins something."""
+    step, reply = found.line[0], found.line.at(1)
+    victim, square = the(step.before, step.victim_square), step.victim_square
+    idea = Idea("winningCapture", "", 0, square, ((step.origin, step.target),))
+    if trick and trick.name in ("pin", "discoveredAttack", "doubleCheck"):
+        text = f"{step.san} takes {victim}. It {trick.clause}."
+    elif reply and reply.victim:
+        text = f"{step.san} takes {victim}. Even after {reply.san}, that wins {found.spoils or 'material'}."
+    elif any(step.after.generate_legal_captures(to_mask=chess.BB_SQUARES[step.target])):
+        text = f"{step.san} wins {victim}: taking back would not pay."
+    else:
+        text = f"{step.san} takes {victim} for free."
+    return _reason(found, idea, text, 2 if reply and reply.victim else 1)
+
+
+def _ideas(scene: Scene) -> Iterator[Idea]:
+    """At most one from each rule."""
+    is_first = True
+    for rule in _RULES:
+        if (is_first or rule not in _SEARCHING) and (idea := next(rule(scene), None)):
+            yield idea
+            is_first = False
+
+
+def _plain(scene: Scene) -> Idea:
+    step = scene.step
+    if step.move.promotion:
+        return Idea("promotion", f"makes a {chess.piece_name(step.move.promotion)}", 0, step.target)
+    if step.victim:
+        return Idea(
+            "capture", f"takes {the(step.before, step.victim_square)}", 0, step.victim_square
+        )
+    if step.is_check:
+        return Idea("check", "gives check")
+    return Idea("best", "is the move that the engine likes best here")
+
+
+def _quiet(found: Combination, scene: Scene) -> Reason:
+    told = [idea for idea in found.told if not idea.ply]
+    if scene.step.move.promotion:
+        told = [_plain(scene)]
+    ideas = itertools.chain(told, _ideas(scene))
+    first = next(ideas, None) or _plain(scene)
+    sentences = [f"{scene.step.san} {first.clause}."]
+    others = (idea for idea in ideas if idea.square != first.square or first.square == scene.target)
+    if second := next((idea for idea in others if _adds_to(first, idea)), None):
+        sentences.append(f"It also {second.clause}.")
+    if first.name in ("escape", "capture", "check", "best") and not second:
+        sentences += itertools.islice(_warnings(scene), 1)
+    if LESSONS[first.name].kind == "combination":
+        first = first._replace(name="attack")
+    motifs = [first.name, *([second.name] if second else [])]
+    return _reason(found, first, " ".join(sentences), max(3, first.ply + 1), *motifs)
+
+
+def _adds_to(first: Idea, second: Idea) -> bool:
+    is_weak = second.name in ("activity", "space", "reroutes", "addsGuard", "kingAttack")
+    both_take = "tak" in first.clause and second.clause.startswith(("takes the", "trades"))
+    return not (is_weak and first.name != "escape") and not both_take and first.name != second.name
+
+
+def _warnings(scene: Scene) -> Iterator[str]:
+    """What goes wrong after another way out of check."""
+    board, step = scene.before, scene.step
+    rivals = [move for move in board.legal_moves if move != step.move]
+    rivals.sort(key=lambda move: -tactics.immediate_gain(board, move))
+    for rival in rivals[:_MOST_RIVALS] if board.is_check() else ():
+        found = threat_in(tactics.after(board, rival), scene.glance)
+        if found and (
+            found.mate or found.gain - tactics.immediate_gain(board, rival) > 1 - scene.line.lead(2)
+        ):
+            what = (
+                "allow mate"
+                if found.mate
+                else f"let {side_name(scene.them)} win {found.spoils or 'material'}"
+            )
+            yield f"{board.san(rival)} would {what}: {found.line.text(0, found.plies)}."
