@@ -28,3 +28,8 @@ def with_it(reason: str) -> str:
 def listed(words: Sequence[str]) -> str:
     """Such as "a, b and c"."""
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def first_sentence(reason: str) -> str:
+    """The moves in a reason have no numbers, so a full stop always ends a sentence."""
+    return f"{reason.partition('. ')[0].removesuffix('.')}."

@@ -66,9 +66,8 @@ def _of_player(games: GamesOfFile, player: str | None) -> Iterator[tuple[ReadGam
             names.update(sides.values())
     if not is_found:
         near = difflib.get_close_matches(str(player), names, _MOST_NAMES, 0)
-        raise ValueError(
-            f"no game is of the player {quoted(player)}; there are {listed(list(map(quoted, near)))}"
-        )
+        others = listed(list(map(quoted, near)))
+        raise ValueError(f"no game is of the player {quoted(player)}; there are {others}")
 
 
 def reviewed(

@@ -18,15 +18,13 @@ _GLYPHS = {
 }
 _MOVE_GLYPHS = range(chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_DUBIOUS_MOVE + 1)
 _PROVEN_PAWNS = 99
-_OURS = re.compile(
-    rf"({'|'.join(HEADINGS.values())})(, the turning point)?: (White|Black)'s \d.*|Accuracy: (White|Black) .*",
-    re.S,
-)
+_REMARK = rf"({'|'.join(HEADINGS.values())})(, the turning point)?: (White|Black)'s \d.*"
+_OURS = re.compile(rf"{_REMARK}|Accuracy: (White|Black) .*", re.S)
 """The comments of an earlier review, which a new one replaces."""
 
 
 def annotated_pgn(game: ReadGame, review: Review, whites: Sequence[bool] = (True, False)) -> str:
-    """Only these players' moves get remarks. It changes the game's tree, and keeps what was there."""
+    """Only these players' moves get remarks. They are added to the game's own tree."""
     colors, nodes = [color_name(white) for white in whites], [game.tree, *game.tree.mainline()]
     for node, score in zip(nodes, review.scores, strict=True):
         node.comments[:] = [comment for comment in node.comments if not _OURS.fullmatch(comment)]

@@ -39,13 +39,13 @@ def _is_clearly_worse(played: Score, best: Score) -> bool:
 
 
 def _grade(played: Score, best: Score, fault: Fault) -> Grade | None:
-    """Where a game is decided anyway, the expected result says nothing, but a learner still errs."""
+    """In a game that is decided, the expected result says nothing, but a learner still errs."""
     cost = cost_of(played, best)
     grades = [grade for grade, least in LEAST_COSTS.items() if cost >= least]
     if fault.is_loss:
         grades += [grade for grade, least in _LEAST_LOSSES.items() if fault.material >= least]
     if fault.material >= _LEAST_MISSED or 0 < (best.mate or 0) <= _SHORT_MATE:
-        grades.append("inaccuracy")
+        grades.append("mistake" if best.mate == 1 else "inaccuracy")
     if -_SHORT_MATE <= (played.mate or 0) < 0:
         grades.append("mistake" if best.mate is None else "inaccuracy")
     return max(grades, key=BAD_GRADES.index, default=None)

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 import chess
 
 from ...engine.levels import MAX_ELO
-from ...engine.records import WIN, Limits, Line, Result, Score, result_name
+from ...engine.records import LOSS, WIN, Limits, Line, Result, Score, result_name
 from ...engine.search import Engine
 from ...engine.timing import Timer
 from ...variants import Variant
@@ -68,21 +68,32 @@ def find_hint(board: chess.Board, query: Query, elo: int, timer: Timer, user: ob
 
 
 def _choose(query: Query, elo: int, engine: Engine, timer: Timer) -> Line:
+    if "predict" in query.variant.abilities():
+        return _likeliest(query, elo, engine, timer)
+    found = query.run_on(engine, timer)
+    if found.score.proven != LOSS or timer.is_stopped:
+        return found.lines[0]
+    # For one line the search sets a trap. A learner had better see how to hold out longest.
+    longest = _in_share(query, _RIVALS_SHARE).within(lines=2).run_on(engine, timer)
+    return (longest if longest.score.mate else found).lines[0]
+
+
+def _in_share(query: Query, share: float) -> Query:
+    seconds, nodes = query.limits.seconds, query.limits.nodes
+    return query.within(seconds=seconds and seconds * share, nodes=nodes and int(nodes * share) + 1)
+
+
+def _likeliest(query: Query, elo: int, engine: Engine, timer: Timer) -> Line:
     """Of moves that are as good, the one that a somewhat better player is likeliest to find."""
-    if "predict" not in query.variant.abilities():
-        return query.run_on(engine, timer).lines[0]
-    seconds, nodes, allowed = query.limits.seconds, query.limits.nodes, query.limits.moves
+    seconds, allowed = query.limits.seconds, query.limits.moves
     best = query.within(seconds=seconds and seconds * (1 - _RIVALS_SHARE)).run_on(engine, timer)
     likely = query.variant.human_moves(query.position, min(elo + _SOMEWHAT_BETTER, MAX_ELO))
-    moves, share = (
-        [move for move in likely if move in (allowed or likely)],
-        _RIVALS_SHARE / _MOST_RIVALS,
-    )
+    moves = [move for move in likely if move in (allowed or likely)]
+    brief = _in_share(query, _RIVALS_SHARE / _MOST_RIVALS)
     for move in moves[: min(moves.index(str(best.move)), _MOST_RIVALS)]:
         if timer.is_stopped:
             break
-        limits = {"seconds": seconds and seconds * share, "nodes": nodes and int(nodes * share) + 1}
-        rival = query.within(**limits, depth=best.depth, moves=(move,)).run_on(engine, timer)
+        rival = brief.within(depth=best.depth, moves=(move,)).run_on(engine, timer)
         is_deep = rival.depth >= best.depth - _MOST_PLIES_LESS or rival.score.mate
         if is_deep and _is_as_good(rival.score, best.score):
             return rival.lines[0]

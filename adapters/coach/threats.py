@@ -10,7 +10,7 @@ from ...variants.tactics import name_at
 
 class Threats(NamedTuple):
     moves: list[str]
-    """What the opponent would win, promote, take a piece or begin a tactic with, were it their turn again."""
+    """What the opponent would win something with, were it their turn again."""
     hanging: dict[str, list[str]]
     """The squares of the pieces of "white" and "black" that can be taken with profit."""
     text: str

@@ -138,13 +138,11 @@ def holds_two(line: Variation) -> Iterator[Idea]:
         return
     for stop in board.attacks(step.target):
         held = stop + forward
-        if 0 <= held < 64 and held in theirs and not board.piece_at(stop):
-            if not board.is_attacked_by(not line.us, stop):
-                blocked = f"{pawn(step.target + forward)} is blocked"
-                lost = f"{pawn(held)} cannot step to {chess.square_name(stop)} without being taken"
-                yield Idea(
-                    "holdsTwo", f"lets one pawn hold two: {blocked}, and {lost}", step.target
-                )
+        is_free = not (board.piece_at(stop) or board.is_attacked_by(not line.us, stop))
+        if 0 <= held < 64 and held in theirs and is_free:
+            blocked = f"{pawn(step.target + forward)} is blocked"
+            lost = f"{pawn(held)} cannot step to {chess.square_name(stop)} without being taken"
+            yield Idea("holdsTwo", f"lets one pawn hold two: {blocked}, and {lost}", step.target)
 
 
 def defence(line: Variation) -> Iterator[Idea]:
@@ -200,8 +198,8 @@ def structure(line: Variation) -> Iterator[Idea]:
             yield Idea("supports", clause, beside)
     if safe_moves(board, line.us) and step.move in safe_moves(step.before, line.us):
         spare = counted(len(safe_moves(board, line.us)), "safe step")
-        theirs = len(safe_moves(board, them))
-        clause = f"waits safely: {side_name(line.us)} then has {spare}, and {side_name(them)} has {theirs}"
+        theirs = f"{side_name(them)} has {len(safe_moves(board, them))}"
+        clause = f"waits safely: {side_name(line.us)} then has {spare}, and {theirs}"
         yield Idea("waits", clause, step.target)
 
 

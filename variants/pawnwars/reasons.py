@@ -10,10 +10,11 @@ from .. import tactics
 from ..reasons import Fault, Glance, Reason, Threat
 from ..variation import Variation
 from ..wording import counted, side_name
-from .ideas import RULES, Idea, deciding_race, gets_through, pawn, runners
+from .ideas import RULES, Idea, deciding_race, gets_through, runners
 
 _LINE_NODES, _PROOF_NODES = 20_000, 6_000
 _LONGEST_TOLD = 9
+_VERDICTS: dict[int | None, str] = {WIN: "wins", DRAW: "draws", LOSS: "still loses"}
 _RACE = "Count the moves: whose pawn gets to the other side first?"
 _DANGER = "Ask what your opponent wants to do next."
 _TEMPO = "Count the safe moves that each side has left."
@@ -118,7 +119,7 @@ def explain(board: chess.Board, found: Line, glance: Glance) -> Reason:
     sentences = [f"{line[0].san} {idea.clause}."]
     if idea.name != "wins":
         sentences += _race(line) if result is not None else []
-        verdict = {WIN: "wins", DRAW: "draws", LOSS: "still loses"}.get(result)  # type: ignore[arg-type]
+        verdict = _VERDICTS.get(result)
         side = side_name(line.us)
         sentences.append(
             f"With best play, {side} {verdict}." if verdict else "The result is not proven."
@@ -179,10 +180,9 @@ def fault_name(idea: str) -> str:
 def praise(board: chess.Board, found: Line, glance: Glance) -> Reason | None:
     """A winning idea, where the natural move would have failed."""
     line = Variation(board, found.moves)
-    if found.score.proven == WIN and _idea(board, found, line, glance).name in _MOTIFS:
-        if _warning(board, found, line, glance):
-            return explain(board, found, glance)
-    return None
+    has_idea = found.score.proven == WIN and _idea(board, found, line, glance).name in _MOTIFS
+    is_find = has_idea and _warning(board, found, line, glance)
+    return explain(board, found, glance) if is_find else None
 
 
 def threats(board: chess.Board) -> Iterator[Threat]:
@@ -196,7 +196,8 @@ def threats(board: chess.Board) -> Iterator[Threat]:
             )
             text += f" Your fastest pawn needs {ours}, and it is your turn." if ours else ""
             yield Threat(max(pushes, key=lambda push: abs(push.to_square - square)), text)
-    for move in gets_through(waiting)[:2]:
+    ways = {move.from_square: move for move in reversed(gets_through(waiting))}
+    for square, move in list(ways.items())[:2]:
         if not move.promotion:
-            text = f"Your opponent threatens {waiting.san(move)}, which gets {pawn(move.from_square)} past yours."
-            yield Threat(move, text)
+            text = f"Their {tactics.name_at(board, square)} threatens to get past"
+            yield Threat(move, f"{text}, with {waiting.san(move)}.")

@@ -82,11 +82,16 @@ def discovered_attack(line: Variation, ply: int, end: int) -> Iterator[Idea]:
                 if len(board.checkers()) == 1:
                     clause = f"uncovers a check by {by}{_besides(board, step.target, target)}"
                     yield Idea("discoveredAttack", clause, ply, target, arrows)
-            elif ply + 2 < end and line[ply + 2].move.uci()[:4] == chess.Move(*arrows[0]).uci():
-                if line[ply + 2].victim and not line[ply + 2].takes(line[ply + 1]):
-                    clause = f"uncovers an attack by {by} on {the(board, target)}"
-                    clause += _besides(board, step.target, target)
-                    yield Idea("discoveredAttack", clause, ply, target, arrows)
+            elif ply + 2 < end and _takes_next(line, ply, slider, target):
+                clause = f"uncovers an attack by {by} on {the(board, target)}"
+                clause += _besides(board, step.target, target)
+                yield Idea("discoveredAttack", clause, ply, target, arrows)
+
+
+def _takes_next(line: Variation, ply: int, taker: chess.Square, victim: chess.Square) -> bool:
+    blow = line[ply + 2]
+    is_that_move = (blow.origin, blow.target) == (taker, victim)
+    return is_that_move and bool(blow.victim) and not blow.takes(line[ply + 1])
 
 
 def _besides(board: chess.Board, moved: chess.Square, uncovered: chess.Square) -> str:
@@ -148,7 +153,8 @@ def _is_traded(line: Variation, ply: int, found: Pin) -> bool:
     if line[ply + 1].move.uci()[:4] == chess.Move(found.pinned, found.pinner).uci():
         return rank_at(board, found.pinned) <= rank_at(board, found.pinner)
     is_pawn = bool(board.pawns >> found.pinned & 1) and not board.kings >> found.shielded & 1
-    return is_pawn or line[taken].exchange_gain <= 0 or line[taken].target != found.pinned
+    has_left = not chess.ray(found.pinner, found.shielded) >> line[taken].target & 1
+    return is_pawn or line[taken].exchange_gain <= 0 or has_left
 
 
 def _cannot_take(line: Variation, ply: int, found: Pin, is_absolute: bool) -> bool:

@@ -106,8 +106,17 @@ class Combination:
         return bool(previous and self._takes_back_at() == 0 and self.gain <= previous.gain)
 
     @property
+    def is_exchange(self) -> bool:
+        """It is all captures on one square, where the attackers simply outlast the guards."""
+        steps = self.line.steps[: self.plies]
+        is_on_one_square = all(step.victim and step.target == steps[0].target for step in steps)
+        return len(steps) > 1 and is_on_one_square and not (self.mate or self.told)
+
+    @property
     def is_direct(self) -> bool:
         """Each of our moves leads on to the gain. Else the line only drifts to it."""
+        if not self.plies:
+            return False
         line, last = self.line, self.plies - 1
         with_ideas = {idea.ply for idea in self.ideas if idea.works}
         prize = line[last]
@@ -126,7 +135,7 @@ class Combination:
             is_noisy = step.is_check or step.victim
             return bool(is_noisy or ply in with_ideas or is_runner or (attacks_it and last == 2))
 
-        return bool(self.plies) and all(map(leads_on, range(0, last, 2)))
+        return all(map(leads_on, range(0, last, 2)))
 
     def _forcing(self) -> int:
         """The plies up to our last check, for as long as we only check and capture."""

@@ -109,7 +109,10 @@ def stops_tactic(scene: Scene) -> Iterator[Idea]:
         return
     if threat.mate and (scene.score.mate or 0) < 0:
         return
-    clause = f"stops the threat of {threat_name(threat)} by {first.san}"
+    if first.move.promotion and not threat.mate:
+        clause = f"stops the threat to promote {the(first.before, first.origin)}"
+    else:
+        clause = f"stops the threat of {threat_name(threat)} by {first.san}"
     yield Idea("stopsTactic", clause, 0, first.target, ((first.origin, first.target),))
 
 

@@ -79,13 +79,11 @@ def intermezzo(line: Variation, ply: int, end: int) -> Iterator[Idea]:
     if not (previous and previous.victim and later and later.victim) or ply + 2 >= end:
         return
     square = previous.target
-    if step.target != square == later.target and line[ply + 1].target != square:
-        if step.before.is_legal(later.move) and (step.is_check or step.victim):
-            first = (
-                "gives check" if step.is_check else f"takes {the(step.before, step.victim_square)}"
-            )
-            clause = f"{first} first, before taking back on {chess.square_name(square)}"
-            yield Idea("intermezzo", clause, ply, square, ((later.origin, square),))
+    is_put_off = step.target != square == later.target and line[ply + 1].target != square
+    if is_put_off and step.before.is_legal(later.move) and (step.is_check or step.victim):
+        first = "gives check" if step.is_check else f"takes {the(step.before, step.victim_square)}"
+        clause = f"{first} first, before taking back on {chess.square_name(square)}"
+        yield Idea("intermezzo", clause, ply, square, ((later.origin, square),))
 
 
 def sacrifice(line: Variation, ply: int, end: int) -> Iterator[Idea]:

@@ -69,10 +69,11 @@ def square(scene: Scene) -> Iterator[Idea]:
             yield Idea("square", clause, 0, scene.target)
     elif step.piece == chess.KING and not non_pawns(after, scene.us):
         for pawn in passed_pawns(after, scene.them):
-            if outruns_king(tactics.passed(scene.before), pawn) and not outruns_king(after, pawn):
-                if not ahead_of(scene.them, pawn, 0) & after.occupied_co[scene.them]:
-                    clause = f"steps into the square of {the(after, pawn)}, just in time"
-                    yield Idea("square", clause, 0, pawn)
+            is_blocked = ahead_of(scene.them, pawn, 0) & after.occupied
+            was_away = outruns_king(tactics.passed(scene.before), pawn)
+            if was_away and not outruns_king(after, pawn) and not is_blocked:
+                clause = f"steps into the square of {the(after, pawn)}, just in time"
+                yield Idea("square", clause, 0, pawn)
 
 
 def passed_pawn(scene: Scene) -> Iterator[Idea]:

@@ -8,7 +8,7 @@ from ....engine.scores import turned
 from ... import tactics
 from ...reasons import Fault, Glance, Reason
 from ...variation import Step
-from ...wording import counted, side_name
+from ...wording import counted, first_sentence, side_name
 from .combination import PIECE_GAIN, Combination
 from .lessons import LESSONS
 from .lines import clarified
@@ -18,6 +18,8 @@ from .reasons import explain
 _BETTER, _WORSE = 620, 380
 """In thousandths of a point: from here on a side is clearly so."""
 _CAPTURE_NODES, _SURE_MATE = 5_000, 3
+_DRAWS = ("perpetualCheck", "stalemate", "bareDraw")
+_PLAIN_ANSWERS = ("best", "onlyMove", "recapture", "escape", "check", "holdsOut")
 _FAULT_NAMES = {
     "allowed:hangingPiece": "left a piece to be taken",
     "allowed:pawn": "left a pawn to be taken",
@@ -41,9 +43,10 @@ class _Answered:
     @property
     def material(self) -> int:
         """What the mover wins, or minus what they lose."""
-        if self.theirs.is_direct and not self.theirs.mate and self.theirs.gain > self.step.gain:
-            if not self.own.plies or self.own.plies > self.theirs.plies:
-                return self.step.gain - self.theirs.gain
+        theirs = self.theirs
+        comes_first = not self.own.plies or self.own.plies > theirs.plies
+        if theirs.is_direct and not theirs.mate and theirs.gain > self.step.gain and comes_first:
+            return self.step.gain - theirs.gain
         return self.own.gain if self.own.is_direct and not self.own.mate else 0
 
 
@@ -77,8 +80,9 @@ def criticise(board: chess.Board, played: Line, best: Line, glance: Glance) -> F
         return Fault(idea, text, refutation, better.own.motifs, material)
     side = side_name(board.turn)
     if (played.score.mate or 0) < 0:
-        idea, change = "allowed:mate", "allows a forced mate"
-    elif answer.idea in ("perpetualCheck", "stalemate", "bareDraw"):
+        text = f"allows a forced mate, which begins with {theirs.line[0].san}. {instead}"
+        return Fault("allowed:mate", text, refutation, answer.motifs, material)
+    if answer.idea in _DRAWS:
         idea, change = f"allowed:{answer.idea}", f"allows {LESSONS[answer.idea].noun}"
     elif expected_result(best.score) >= _BETTER > result > _WORSE:
         idea, change = "worse", f"gives away {side}'s advantage"
@@ -87,20 +91,28 @@ def criticise(board: chess.Board, played: Line, best: Line, glance: Glance) -> F
     else:
         idea, change = "worse", f"makes {side}'s position worse"
     reason = explain(board, best, glance)
-    instead = instead if reason.idea == "best" else f"Better: {reason.text}"
+    instead = instead if reason.idea == "best" else f"Better: {first_sentence(reason.text)}"
     return Fault(
         idea, f"{change}. {_now(worse, answer)} {instead}", refutation, answer.motifs, material
     )
 
 
 def _now(worse: _Answered, answer: Reason) -> str:
-    if answer.idea == "best":
-        return f"{side_name(worse.later.turn)}'s best answer is {worse.theirs.line[0].san}."
-    return f"Now {answer.text}"
+    step, reply, side = worse.step, worse.theirs.line[0], side_name(worse.later.turn)
+    if step.victim and reply.takes(step) and answer.idea in _PLAIN_ANSWERS:
+        if step.piece == step.victim:
+            return f"It trades {chess.piece_name(step.piece)}s, as {reply.san} takes back."
+        given, taken = chess.piece_name(step.piece), chess.piece_name(step.victim)
+        return f"It gives a {given} for a {taken}, as {reply.san} takes back."
+    if answer.idea in _PLAIN_ANSWERS:
+        return f"{side}'s best answer is {reply.san}."
+    is_tactic = worse.theirs.is_direct or answer.idea in _DRAWS
+    return f"Now {answer.text if is_tactic else first_sentence(answer.text)}"
 
 
 def _instead(worse: _Answered) -> str:
-    return f"After {worse.step.san}, {side_name(worse.later.turn)} can answer {worse.theirs.line[0].san}."
+    side = side_name(worse.later.turn)
+    return f"After {worse.step.san}, {side} can answer {worse.theirs.line[0].san}."
 
 
 def _punished(board: chess.Board, played: Line, glance: Glance) -> Line:
@@ -149,17 +161,20 @@ def _allowed(worse: _Answered, glance: Glance) -> tuple[str, str]:
         pattern, words = _mate_words(theirs)
         return f"allowed:{pattern}", f"allows {words}"
     capture = theirs.line[0]
-    if theirs.plies == 1 and capture.victim:
-        return "allowed:hangingPiece" if capture.victim != chess.PAWN else "allowed:pawn", _left(
-            step, capture, theirs
-        )
+    if (theirs.plies == 1 or theirs.is_exchange) and capture.victim:
+        name = "pawn" if capture.victim == chess.PAWN else "hangingPiece"
+        return f"allowed:{name}", _left(step, capture, theirs)
     reason = explain(worse.later, worse.answer, glance)
-    name = (
-        reason.idea
-        if reason.idea in theirs.motifs and reason.idea != "hangingPiece"
-        else "combination"
-    )
+    name = _name_of(reason, theirs)
     return f"allowed:{name}", f"allows {LESSONS[name].noun}: {reason.text}"
+
+
+def _name_of(reason: Reason, found: Combination) -> str:
+    """A combination is named after its motif, unless that only comes at its end."""
+    is_late = reason.idea == "promotion" and found.plies > 3
+    is_start = reason.idea == "hangingPiece" and found.plies > 1
+    is_named = reason.idea in (*found.motifs, "winningCapture") and not (is_late or is_start)
+    return reason.idea if is_named else "combination"
 
 
 def _left(step: Step, capture: Step, theirs: Combination) -> str:
@@ -177,7 +192,9 @@ def _left(step: Step, capture: Step, theirs: Combination) -> str:
         text = f"leaves {piece} to {taker}"
     if step.victim:
         text = f"takes a {chess.piece_name(step.victim)}, but {text}"
-    return f"{text}: {capture.san}."
+    if theirs.is_exchange:
+        text = f"{text}, with too few guards"
+    return f"{text}: {theirs.line.text(0, theirs.plies)}."
 
 
 def _missed(better: _Answered, glance: Glance) -> tuple[str, str]:
@@ -187,8 +204,7 @@ def _missed(better: _Answered, glance: Glance) -> tuple[str, str]:
     reason = explain(better.board, better.line, glance)
     if reason.idea == "recapture":
         return "missed:recapture", f"misses the chance to take back: {better.step.san}."
-    is_named = reason.idea in (*better.own.motifs, "winningCapture")
-    name = reason.idea if is_named else "combination"
+    name = _name_of(reason, better.own)
     return f"missed:{name}", f"misses {LESSONS[name].noun}: {reason.text}"
 
 

@@ -71,9 +71,9 @@ def behind(board: chess.Board, slider: chess.Square, front: chess.Square) -> che
     """The next piece that the slider would attack if the one in front were gone."""
     color, gone = bool(board.color_at(slider)), board.occupied & ~chess.BB_SQUARES[front]
     for square in squares(chess.ray(slider, front) & gone):
-        if chess.between(slider, square) >> front & 1:
-            if board.attackers_mask(color, square, gone) >> slider & 1:
-                return square
+        is_beyond = chess.between(slider, square) >> front & 1
+        if is_beyond and board.attackers_mask(color, square, gone) >> slider & 1:
+            return square
     return None
 
 
@@ -89,6 +89,7 @@ def pins(board: chess.Board, color: chess.Color) -> Iterator[Pin]:
     for pinner in squares(sliders(board) & board.occupied_co[color]):
         for pinned in squares(board.attacks_mask(pinner) & theirs & ~board.kings):
             shielded = behind(board, pinner, pinned)
-            if shielded is not None and theirs >> shielded & 1:
-                if rank_at(board, shielded) > max(rank_at(board, pinner), rank_at(board, pinned)):
-                    yield Pin(pinner, pinned, shielded)
+            if shielded is None or not theirs >> shielded & 1:
+                continue
+            if rank_at(board, shielded) > max(rank_at(board, pinner), rank_at(board, pinned)):
+                yield Pin(pinner, pinned, shielded)

@@ -24,10 +24,10 @@ def threat(scene: Scene) -> Iterator[Idea]:
         return
     if scene.before.is_legal(first.move) and threat_in(scene.before, scene.glance, first.move):
         return
-    if found.mate or found.plies > 1:
+    if first.move.promotion and not found.mate:
+        aim = f"to promote {the(first.before, first.origin)}"
+    elif found.mate or found.plies > 1:
         aim = f"{threat_name(found)} by {first.san}"
-    elif first.move.promotion:
-        aim = f"to make a {chess.piece_name(first.move.promotion)}"
     else:
         aim = f"to take {the(first.before, first.victim_square)}"
     yield Idea("threat", f"threatens {aim}", 0, first.target, ((first.origin, first.target),))
@@ -163,10 +163,9 @@ def outpost(scene: Scene) -> Iterator[Idea]:
 
 def preparation(scene: Scene) -> Iterator[Idea]:
     before, after, step, later = scene.before, scene.after, scene.step, scene.line.at(2)
-    if not after.is_check() and not before.is_check():
-        if any(tactics.passed(after).generate_castling_moves()):
-            if not any(before.generate_castling_moves()):
-                yield Idea("preparesCastling", "clears the way for castling")
+    could_castle = before.is_check() or any(before.generate_castling_moves())
+    if not (could_castle or step.is_check) and any(tactics.passed(after).generate_castling_moves()):
+        yield Idea("preparesCastling", "clears the way for castling")
     unmoved = sliders(after) & non_pawns(before, scene.us) & non_pawns(after, scene.us)
     for piece in reversed(by_rank(after, squares(unmoved))):
         opened = after.attacks_mask(piece) & ~before.attacks_mask(piece) & ~after.occupied
@@ -175,13 +174,13 @@ def preparation(scene: Scene) -> Iterator[Idea]:
     if not later or later.is_castling or later.origin == scene.target:
         return
     square = chess.square_name(later.target)
+    is_push = later.piece == chess.PAWN and not later.victim
     if later.target == step.origin and not later.victim:
         clause = f"makes room on {square} for {the(after, later.origin)}"
         yield Idea("opensWay", clause, 0, later.origin, ((later.origin, later.target),))
-    elif later.piece == chess.PAWN and not later.victim and scene.stays:
-        if scene.newly_attacked >> later.target & 1:
-            clause = f"guards {square}, so that {the(after, later.origin)} can go there"
-            yield Idea("preparesPush", clause, 0, later.target, ((later.origin, later.target),))
+    elif is_push and scene.stays and scene.newly_attacked >> later.target & 1:
+        clause = f"guards {square}, so that {the(after, later.origin)} can go there"
+        yield Idea("preparesPush", clause, 0, later.target, ((later.origin, later.target),))
 
 
 def activity(scene: Scene) -> Iterator[Idea]:
@@ -203,7 +202,7 @@ def activity(scene: Scene) -> Iterator[Idea]:
             f"frees the {scene.piece_name}: it reaches {counted(new, 'square')} instead of {old}"
         )
         yield Idea("activity", clause, 0, scene.target)
-    if later and later.origin == scene.target and later.target != step.origin:
-        if not scene.before.attacks_mask(step.origin) >> later.target & 1:
-            clause = f"takes the {scene.piece_name} on its way to {chess.square_name(later.target)}"
-            yield Idea("reroutes", clause, 0, later.target, ((scene.target, later.target),))
+    reached = scene.before.attacks(step.origin) | chess.BB_SQUARES[step.origin]
+    if later and later.origin == scene.target and later.target not in reached:
+        clause = f"sends the {scene.piece_name} on its way to {chess.square_name(later.target)}"
+        yield Idea("reroutes", clause, 0, later.target, ((scene.target, later.target),))

@@ -69,11 +69,11 @@ def explain(board: chess.Board, line: Line, glance: Glance) -> Reason:
     if idea := next(defence.draws(scene), None):
         return _reason(found, idea, f"{san} {idea.clause}.", idea.ply + 1, idea.name)
     previous = found.line.previous
-    if previous and previous.victim and first.takes(previous):
-        if found.only_takes_back or not found.is_direct:
-            took = f"which has just taken a {chess.piece_name(previous.victim)}"
-            text = f"{san} takes back: it captures {the(board, first.target)}, {took}."
-            return _reason(found, Idea("recapture", "", 0, first.target), text, 1)
+    wins_more = found.is_direct and not found.only_takes_back
+    if previous and previous.victim and first.takes(previous) and not wins_more:
+        took = f"which has just taken a {chess.piece_name(previous.victim)}"
+        text = f"{san} takes back: it captures {the(board, first.target)}, {took}."
+        return _reason(found, Idea("recapture", "", 0, first.target), text, 1)
     return _tactic(found, scene) if found.is_direct else _quiet(found, scene)
 
 
@@ -139,15 +139,25 @@ def _tactic(found: Combination, scene: Scene) -> Reason:
             f"makes a {chess.piece_name(promotes)}" if promotes else f"wins {spoils or 'material'}"
         )
         later.append(Idea("combination", won, last))
-    opening = first or next(_ideas(scene), None) or _plain(scene)
-    if opening.name == "best":
-        opening = Idea("best", "prepares a blow")
+    if found.is_exchange:
+        square = line[0].victim_square
+        clause = f"takes {the(line.board, square)}, which has too few guards"
+        ideas = [first := Idea("winningCapture", clause, 0, square)]
+    opening = first or _lead_in(scene)
     text = " ".join([f"{line[0].san} {opening.clause}.", *_sequel(found, later)])
     main = (ideas or later)[0]
     main = main if main.is_typical or main.name == "fork" else main._replace(name="combination")
     return _reason(
         found, main._replace(square=opening.square, arrows=opening.arrows), text, last + 1
     )
+
+
+def _lead_in(scene: Scene) -> Idea:
+    """For a first move that has no motif of its own."""
+    plain = _plain(scene)
+    if plain.name != "best" and not scene.before.is_check():
+        return plain
+    return next(_ideas(scene), Idea("best", "prepares a blow") if plain.name == "best" else plain)
 
 
 def _capture(found: Combination, trick: Idea | None) -> Reason:
@@ -158,7 +168,8 @@ def _capture(found: Combination, trick: Idea | None) -> Reason:
     if trick and trick.name in ("pin", "discoveredAttack", "doubleCheck"):
         text = f"{step.san} takes {victim}. It {trick.clause}."
     elif reply and reply.victim:
-        text = f"{step.san} takes {victim}. Even after {reply.san}, that wins {found.spoils or 'material'}."
+        spoils = found.spoils or "material"
+        text = f"{step.san} takes {victim}. Even after {reply.san}, that wins {spoils}."
     elif any(step.after.generate_legal_captures(to_mask=chess.BB_SQUARES[step.target])):
         text = f"{step.san} wins {victim}: taking back would not pay."
     else:
@@ -194,7 +205,7 @@ def _quiet(found: Combination, scene: Scene) -> Reason:
         told = [_plain(scene)]
     ideas = itertools.chain(told, _ideas(scene))
     first = next(ideas, None) or _plain(scene)
-    sentences = [f"{scene.step.san} {first.clause}."]
+    sentences = [f"{scene.step.san} {_with_the_obvious(scene, first)}."]
     others = (idea for idea in ideas if idea.square != first.square or first.square == scene.target)
     if second := next((idea for idea in others if _adds_to(first, idea)), None):
         sentences.append(f"It also {second.clause}.")
@@ -206,9 +217,20 @@ def _quiet(found: Combination, scene: Scene) -> Reason:
     return _reason(found, first, " ".join(sentences), max(3, first.ply + 1), *motifs)
 
 
+def _with_the_obvious(scene: Scene, idea: Idea) -> str:
+    """A learner sees first that a move captures or checks."""
+    step, plain = scene.step, _plain(scene)
+    is_told = idea.clause.startswith(("takes the", "trades", "ends the check", "forks"))
+    if plain.name == "capture" and not is_told:
+        return f"{plain.clause}, and {idea.clause}"
+    if step.is_check and not step.victim and "check" not in idea.clause and not is_told:
+        return f"gives check, and {idea.clause}"
+    return idea.clause
+
+
 def _adds_to(first: Idea, second: Idea) -> bool:
     is_weak = second.name in ("activity", "space", "reroutes", "addsGuard", "kingAttack")
-    both_take = "tak" in first.clause and second.clause.startswith(("takes the", "trades"))
+    both_take = second.name in ("takesAttacker", "takesCentre", "tradesAttacked")
     return not (is_weak and first.name != "escape") and not both_take and first.name != second.name
 
 

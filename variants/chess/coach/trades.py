@@ -39,16 +39,14 @@ def trade(scene: Scene) -> Iterator[Idea]:
         if step.piece != chess.PAWN and _is_ahead(scene):
             clause = f"trades {pair}, which helps {scene.our_name}, who is ahead in material"
             yield Idea("tradeWhenAhead", clause, 0, square)
-        if reply.piece == chess.PAWN and step.victim != chess.PAWN:
-            if chess.popcount(end.pieces_mask(chess.PAWN, scene.them) & file) > 1:
-                clause = (
-                    f"trades {pair}, and after {reply.san}, {scene.their_name} has doubled pawns"
-                )
-                yield Idea("doublesPawns", clause, 1, square)
-        if step.piece == chess.KNIGHT and step.victim == chess.BISHOP:
-            if [len(board.pieces(chess.BISHOP, color)) for color in chess.COLORS] == [2, 2]:
-                clause = f"trades {pair}, so that only {scene.our_name} has both bishops"
-                yield Idea("bishopPair", clause, 0, square)
+        is_doubled = chess.popcount(end.pieces_mask(chess.PAWN, scene.them) & file) > 1
+        if reply.piece == chess.PAWN and step.victim != chess.PAWN and is_doubled:
+            clause = f"trades {pair}, and after {reply.san}, {scene.their_name} has doubled pawns"
+            yield Idea("doublesPawns", clause, 1, square)
+        bishops = [len(board.pieces(chess.BISHOP, color)) for color in chess.COLORS]
+        if (step.piece, step.victim, bishops) == (chess.KNIGHT, chess.BISHOP, [2, 2]):
+            clause = f"trades {pair}, so that only {scene.our_name} has both bishops"
+            yield Idea("bishopPair", clause, 0, square)
         if step.origin in scene.hanging_before:
             clause = f"trades the attacked {scene.piece_name} for {victim}, and loses no time"
             yield Idea("tradesAttacked", clause, 0, square)
