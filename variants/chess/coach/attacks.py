@@ -131,11 +131,12 @@ def pin(line: Variation, ply: int, end: int) -> Iterator[Idea]:
         is_absolute = bool(board.kings >> shielded & 1)
         to, arrows = f"to {the(board, shielded)}", ((pinner, shielded),)
         is_won = _is_won(line, pinned, ply, end) and not _is_traded(line, ply, found)
+        is_safe = _cannot_take(line, ply, found, is_absolute)
         if is_won and pinner == step.target:
             clause = f"pins {the(board, pinned)} {to}"
-        elif is_won and pinned in board.attacks(step.target) and not step.is_check:
+        elif (is_won or is_safe) and pinned in board.attacks(step.target) and not step.is_check:
             clause = f"attacks {the(board, pinned)}, which is pinned {to}"
-        elif _cannot_take(line, ply, found, is_absolute):
+        elif is_safe:
             clause = f"works because {the(board, pinned)} is pinned {to}"
         else:
             clause = ""

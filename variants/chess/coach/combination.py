@@ -113,6 +113,15 @@ class Combination:
         return len(steps) > 1 and is_on_one_square and not (self.mate or self.told)
 
     @property
+    def is_one_capture(self) -> bool:
+        """The first move takes all that is won, and the rest are even trades."""
+        line, later = self.line, range(2, self.plies, 2)
+        are_trades = all(line[ply].takes(line[ply - 1]) for ply in later)
+        is_free = bool(later and line[0].victim) and not line[1].takes(line[0])
+        is_even = is_free and line.lead(self.plies) == self.gain == line[0].gain
+        return is_even and are_trades and all(not idea.ply for idea in self.told) and not self.mate
+
+    @property
     def is_direct(self) -> bool:
         """Each of our moves leads on to the gain. Else the line only drifts to it."""
         if not self.plies:

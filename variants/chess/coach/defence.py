@@ -56,7 +56,7 @@ def stops_mate(scene: Scene) -> Iterator[Idea]:
     threats = tactics.winning_moves(waiting := tactics.passed(scene.before))
     if threats and not tactics.winning_moves(scene.after):
         move = threats[0]
-        clause = f"stops the threat of mate by {waiting.san(move)}"
+        clause = f"stops the threat of mate with {waiting.san(move)}"
         yield Idea("stopsMate", clause, 0, None, ((move.from_square, move.to_square),))
 
 
@@ -112,7 +112,7 @@ def stops_tactic(scene: Scene) -> Iterator[Idea]:
     if first.move.promotion and not threat.mate:
         clause = f"stops the threat to promote {the(first.before, first.origin)}"
     else:
-        clause = f"stops the threat of {threat_name(threat)} by {first.san}"
+        clause = f"stops the threat of {threat_name(threat)} with {first.san}"
     yield Idea("stopsTactic", clause, 0, first.target, ((first.origin, first.target),))
 
 

@@ -17,9 +17,18 @@ from .reasons import explain
 
 _BETTER, _WORSE = 620, 380
 """In thousandths of a point: from here on a side is clearly so."""
+_PIECE = tactics.WORTH[chess.KNIGHT]
 _CAPTURE_NODES, _SURE_MATE = 5_000, 3
 _DRAWS = ("perpetualCheck", "stalemate", "bareDraw")
-_PLAIN_ANSWERS = ("best", "onlyMove", "recapture", "escape", "check", "holdsOut")
+_TELLING_KINDS = (
+    "wins_material",
+    "combination",
+    "promotes",
+    "threatens",
+    "captures",
+    "forces_mate",
+)
+"""The answers that show what is wrong with a move. Any other is only named."""
 _FAULT_NAMES = {
     "allowed:hangingPiece": "left a piece to be taken",
     "allowed:pawn": "left a pawn to be taken",
@@ -58,24 +67,23 @@ def criticise(board: chess.Board, played: Line, best: Line, glance: Glance) -> F
     if not refutation:
         return _ending(worse, instead)
     result, theirs = expected_result(played.score), worse.theirs
-    loses = worse.material < min(at_best, 0)
-    if theirs.mate or (
-        loses and not (better.own.mate and result >= _BETTER and -worse.material < 3)
-    ):
+    lost = min(at_best, 0) - worse.material if worse.material < 0 else 0
+    misses_more = (better.own.mate and result >= _BETTER) or at_best > lost
+    if theirs.mate or lost >= _PIECE or (lost > 0 and not misses_more):
         idea, text = _allowed(worse, glance)
         return Fault(
             idea,
             f"{text} {instead}",
             refutation[: theirs.plies],
             theirs.motifs,
-            -worse.material + min(at_best, 0),
+            lost,
             True,
         )
     answer = explain(worse.later, worse.answer, glance)
     refutation = refutation[: answer.plies]
     if better.own.mate or at_best > max(worse.material, 0):
         idea, text = _missed(better, glance)
-        if result < 500:
+        if result < 500 or lost > 0:
             text += f" {_instead(worse)}"
         return Fault(idea, text, refutation, better.own.motifs, material)
     side = side_name(board.turn)
@@ -99,15 +107,15 @@ def criticise(board: chess.Board, played: Line, best: Line, glance: Glance) -> F
 
 def _now(worse: _Answered, answer: Reason) -> str:
     step, reply, side = worse.step, worse.theirs.line[0], side_name(worse.later.turn)
-    if step.victim and reply.takes(step) and answer.idea in _PLAIN_ANSWERS:
-        if step.piece == step.victim:
-            return f"It trades {chess.piece_name(step.piece)}s, as {reply.san} takes back."
+    if (worse.theirs.is_direct and answer.idea != "recapture") or answer.idea in _DRAWS:
+        return f"Now {answer.text}"
+    if step.victim and reply.takes(step) and tactics.WORTH[step.piece] >= step.gain:
         given, taken = chess.piece_name(step.piece), chess.piece_name(step.victim)
-        return f"It gives a {given} for a {taken}, as {reply.san} takes back."
-    if answer.idea in _PLAIN_ANSWERS:
-        return f"{side}'s best answer is {reply.san}."
-    is_tactic = worse.theirs.is_direct or answer.idea in _DRAWS
-    return f"Now {answer.text if is_tactic else first_sentence(answer.text)}"
+        pair = f"{given}s" if given == taken else f"a {given} for a {taken}"
+        return f"It trades {pair}, as {reply.san} takes back."
+    if answer.kind in _TELLING_KINDS:
+        return f"Now {first_sentence(answer.text)}"
+    return f"{side}'s best answer is {reply.san}."
 
 
 def _instead(worse: _Answered) -> str:
@@ -161,7 +169,7 @@ def _allowed(worse: _Answered, glance: Glance) -> tuple[str, str]:
         pattern, words = _mate_words(theirs)
         return f"allowed:{pattern}", f"allows {words}"
     capture = theirs.line[0]
-    if (theirs.plies == 1 or theirs.is_exchange) and capture.victim:
+    if (theirs.plies == 1 or theirs.is_exchange or theirs.is_one_capture) and capture.victim:
         name = "pawn" if capture.victim == chess.PAWN else "hangingPiece"
         return f"allowed:{name}", _left(step, capture, theirs)
     reason = explain(worse.later, worse.answer, glance)
@@ -193,8 +201,8 @@ def _left(step: Step, capture: Step, theirs: Combination) -> str:
     if step.victim:
         text = f"takes a {chess.piece_name(step.victim)}, but {text}"
     if theirs.is_exchange:
-        text = f"{text}, with too few guards"
-    return f"{text}: {theirs.line.text(0, theirs.plies)}."
+        return f"{text}, with too few guards: {theirs.line.text(0, theirs.plies)}."
+    return f"{text}: {capture.san}."
 
 
 def _missed(better: _Answered, glance: Glance) -> tuple[str, str]:

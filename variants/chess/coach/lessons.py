@@ -42,9 +42,7 @@ LESSONS = {
     "hangingPiece": Lesson(
         "wins_material", "Look for a piece that nothing guards.", "a free piece"
     ),
-    "trappedPiece": Lesson(
-        "combination", "Look for a piece that has nowhere to run.", "the trapping of a piece"
-    ),
+    "trappedPiece": Lesson("combination", "Look for a piece that has nowhere to run.", "a trap"),
     "deflection": Lesson(
         "combination", "Find a guard, and make it leave its post.", "a deflection"
     ),

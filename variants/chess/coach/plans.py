@@ -27,7 +27,7 @@ def threat(scene: Scene) -> Iterator[Idea]:
     if first.move.promotion and not found.mate:
         aim = f"to promote {the(first.before, first.origin)}"
     elif found.mate or found.plies > 1:
-        aim = f"{threat_name(found)} by {first.san}"
+        aim = f"{threat_name(found)} with {first.san}"
     else:
         aim = f"to take {the(first.before, first.victim_square)}"
     yield Idea("threat", f"threatens {aim}", 0, first.target, ((first.origin, first.target),))

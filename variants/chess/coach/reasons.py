@@ -50,6 +50,8 @@ _SEARCHING = (endings.zugzwang, defence.stops_tactic)
 """These take too long to be worth it for a second idea."""
 _THEMES = ("perpetualCheck", "stalemate", "zugzwang")
 """The motifs that win no material."""
+_PREPARATIONS = ("attraction", "deflection", "capturingDefender")
+"""The motifs that make no sense without the next move."""
 _MOST_RIVALS = 3
 
 
@@ -125,7 +127,7 @@ def _mate(found: Combination) -> Reason:
 
 
 def _tactic(found: Combination, scene: Scene) -> Reason:
-    line, last, spoils = found.line, found.plies - 1, found.spoils
+    line, last = found.line, found.plies - 1
     ideas = found.told
     first = ideas[0] if ideas and not ideas[0].ply else None
     later = [idea for idea in ideas if idea.ply]
@@ -133,12 +135,13 @@ def _tactic(found: Combination, scene: Scene) -> Reason:
         if first is None or first.name not in ("hangingPiece", "promotion"):
             return _capture(found, first)
         return _reason(found, first, f"{line[0].san} {first.clause}.", 1)
+    if found.is_one_capture:
+        square, rest = line[0].victim_square, line.text(1, found.plies)
+        text = f"{line[0].san} wins {the(line.board, square)}. {rest} is only a trade."
+        name = "hangingPiece" if "hangingPiece" in found.motifs else "winningCapture"
+        return _reason(found, Idea(name, "", 0, square), text, found.plies)
     if not (later and later[-1].ply == last):
-        promotes = line[last].move.promotion
-        won = (
-            f"makes a {chess.piece_name(promotes)}" if promotes else f"wins {spoils or 'material'}"
-        )
-        later.append(Idea("combination", won, last))
+        later.append(Idea("combination", _prize(found), last))
     if found.is_exchange:
         square = line[0].victim_square
         clause = f"takes {the(line.board, square)}, which has too few guards"
@@ -150,6 +153,16 @@ def _tactic(found: Combination, scene: Scene) -> Reason:
     return _reason(
         found, main._replace(square=opening.square, arrows=opening.arrows), text, last + 1
     )
+
+
+def _prize(found: Combination) -> str:
+    """What the last move of a combination does."""
+    step, spoils = found.line[found.plies - 1], found.spoils or "material"
+    if step.move.promotion:
+        return f"makes a {chess.piece_name(step.move.promotion)}"
+    if step.victim and spoils.partition(" for ")[0] != f"a {chess.piece_name(step.victim)}":
+        return f"takes {the(step.before, step.victim_square)}. In all, that wins {spoils}"
+    return f"wins {spoils}"
 
 
 def _lead_in(scene: Scene) -> Idea:
@@ -206,6 +219,8 @@ def _quiet(found: Combination, scene: Scene) -> Reason:
     ideas = itertools.chain(told, _ideas(scene))
     first = next(ideas, None) or _plain(scene)
     sentences = [f"{scene.step.san} {_with_the_obvious(scene, first)}."]
+    if first.name in _PREPARATIONS:
+        sentences.append(f"After {found.line[1].san}, {found.line[2].san} follows.")
     others = (idea for idea in ideas if idea.square != first.square or first.square == scene.target)
     if second := next((idea for idea in others if _adds_to(first, idea)), None):
         sentences.append(f"It also {second.clause}.")

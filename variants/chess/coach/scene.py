@@ -12,6 +12,7 @@ from .lessons import LESSONS
 
 _OPENING_PIECES, _ENDING_WORTH = 24, 13
 _THREAT_NODES, _LONGEST_THREAT = 2_500, 3
+_NAMED = ("fork", "pin", "skewer", "discoveredAttack", "doubleCheck")
 
 
 def threat_in(board: chess.Board, glance: Glance, *moves: chess.Move) -> Combination | None:
@@ -35,7 +36,7 @@ def threat_name(threat: Combination) -> str:
     if threat.mate:
         return "mate" if threat.mate == 1 else "a forced mate"
     idea = threat.told[0]
-    return LESSONS[idea.name if idea.is_typical else "combination"].noun
+    return LESSONS[idea.name if idea.is_typical and idea.name in _NAMED else "combination"].noun
 
 
 def rank_from(color: chess.Color, square: chess.Square) -> int:

@@ -27,7 +27,7 @@ def threats(board: chess.Board, glance: Glance) -> Iterator[Threat]:
         found = threat_in(waiting, glance, *moves)
         if found and found.plies > 1 and (first := found.line[0]).move not in seen:
             seen.add(first.move)
-            how = f" by {first.san}" if found.mate else f": {first.san} {found.told[0].clause}"
+            how = f" with {first.san}" if found.mate else f": {first.san} {found.told[0].clause}"
             yield Threat(first.move, f"Your opponent threatens {threat_name(found)}{how}.")
     for pawn in passed_pawns(board, waiting.turn):
         pushes = list(waiting.generate_legal_moves(chess.BB_SQUARES[pawn], ~waiting.occupied))
