@@ -53,6 +53,8 @@ class Variant(ABC):
     """What `give_odds` takes, each with its label."""
     sheet_title: ClassVar[str | None] = None
     """The heading for its `exercises`, if it makes any."""
+    themes: ClassVar[Mapping[str, str]] = {}
+    """What `themed_exercises` takes, each with its name."""
 
     def __init__(self, **given: object) -> None:
         """Takes its own options from those given. Raises ValueError for a bad value."""
@@ -245,3 +247,10 @@ class Variant(ABC):
     def exercises(self, difficulty: str, rng: "SheetRng") -> Iterator["Exercise"]:
         """Printed sheets depend on these, so they follow from `rng` and from proven facts alone."""
         return iter(())
+
+    def themed_exercises(self, theme: str, places: range) -> list["Exercise"]:
+        """Those at these places, the easiest being 0. After the last, the first comes again."""
+        return []
+
+    def theme_size(self, theme: str) -> int:
+        return 0

@@ -16,15 +16,21 @@ class Exercise(NamedTuple):
     task: str
     idea: str
     verdict: str = "Only {} wins"
+    motifs: Sequence[str] = ()
+    rating: int | None = None
+    reason: str = ""
+    """For the key: why the answer works, or where it comes from."""
+    remark: str = ""
+    """For the solver."""
 
     @property
     def note(self) -> str:
-        """What the diagram cannot show: that en passant is possible."""
+        """What the diagram cannot show: that en passant is possible, and any remark."""
         square, step = self.board.ep_square, 8 if self.board.turn else -8
         if square is None or not self.board.has_legal_en_passant():
-            return ""
+            return self.remark
         origin, target = chess.square_name(square + step), chess.square_name(square - step)
-        return f"The last move was {origin}-{target}."
+        return f"The last move was {origin}-{target}. {self.remark}".strip()
 
     @property
     def answer(self) -> str:

@@ -11,7 +11,7 @@ from ...uci import measure
 from ..common.syzygy import problems_with, read_syzygy
 from ..common.text import printable
 from ..session import Session, stdio
-from . import analyse, exercises, flags, hint, match, play, review, serve, solve, web
+from . import analyse, flags, hint, match, play, puzzle, review, serve, sheet, solve, web
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -58,8 +58,8 @@ for command in (
     hint.hint,
     review.review,
     solve.solve,
-    exercises.sheet,
-    exercises.puzzle,
+    sheet.sheet,
+    puzzle.puzzle,
     match.match,
     web.web,
     serve.serve,

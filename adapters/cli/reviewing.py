@@ -5,7 +5,7 @@ import difflib
 import itertools
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -74,9 +74,9 @@ def reviewed(
     games: GamesOfFile,
     player: str | None,
     seconds: float,
-    syzygy: Syzygy | None,
-    jobs: int | None,
-) -> Iterator[Reviewed]:
+    syzygy: Syzygy | None = None,
+    jobs: int | None = None,
+) -> Generator[Reviewed]:
     """In the order of the file."""
     from ..tournament.workers import default_jobs, local_workers
 

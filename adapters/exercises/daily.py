@@ -23,6 +23,8 @@ class DailyPuzzle(TypedDict):
     fen: str
     line: list[str]
     theme: str
+    motifs: list[str]
+    rating: int
     difficulty: str
     task: str
     solution: str
@@ -69,9 +71,11 @@ def daily_json(date: datetime.date) -> DailyPuzzle:
         "fen": puzzle.fen,
         "line": list(puzzle.line),
         "theme": puzzle.theme,
+        "motifs": list(puzzle.motifs),
+        "rating": puzzle.rating,
         "difficulty": puzzle.difficulty,
         "task": puzzle.task,
-        "solution": chess.Board(puzzle.fen).variation_san(map(chess.Move.from_uci, puzzle.line)),
+        "solution": chess.Board(puzzle.fen).variation_san(puzzle.moves),
     }
 
 
@@ -90,7 +94,7 @@ class Attempt:
 
     @property
     def _rest(self) -> list[chess.Move]:
-        return list(map(chess.Move.from_uci, self.puzzle.line[len(self.board.move_stack) :]))
+        return self.puzzle.moves[len(self.board.move_stack) :]
 
     def play(self, text: str) -> None:
         """A right move is made, and answered. Raises ValueError for one that is not legal."""

@@ -2,6 +2,7 @@
 
 import functools
 from pathlib import Path
+from typing import cast
 
 import chess
 import chess.svg
@@ -17,7 +18,7 @@ from .sheets import Sheet
 
 _MARGIN, _GAP = 15, 7
 _HEADER, _FOOTER = 29, 7
-_CAPTION, _COORDINATES, _ANSWER_LINE = 7, 4.5, 8
+_CAPTION, _COORDINATES, _ANSWER_LINE, _KEY_LINE = 7, 4.5, 8, 4.6
 _DARK_SQUARE, _RULING = 205, 140
 _FONT = "helvetica"
 
@@ -147,14 +148,21 @@ class _Pages(FPDF):
             self.draw_path(drawing)
 
     def key_page(self) -> None:
-        self.begin_page(f"Answer key. {self.sheet.label}")
-        self.set_y(_MARGIN + _HEADER - 8)
+        """It goes on to another page if it has to."""
         for number, exercise in enumerate(self.sheet.exercises, 1):
+            text, width = f"{exercise.answer}\n{exercise.reason}".strip(), self.epw - 9
+            if number == 1 or self.y + self._height_of(text, width) > self.h - _MARGIN - _FOOTER:
+                self.begin_page(f"Answer key. {self.sheet.label}")
+                self.set_y(_MARGIN + _HEADER - 8)
+            heading = f"{exercise.task}." + f" Idea: {exercise.idea}." * bool(exercise.idea)
             self.write_at(_MARGIN + 6, self.y + 3.5, f"{number}.", 10, "B", anchor=1)
-            self.write_at(
-                _MARGIN + 9, self.y + 3.5, f"{exercise.task}. Idea: {exercise.idea}.", 10, "B"
-            )
+            self.write_at(_MARGIN + 9, self.y + 3.5, heading, 10, "B")
             self.set_font(_FONT, size=10)
-            self.set_xy(_MARGIN + 9, self.y + 4.8)
-            self.multi_cell(self.epw - 9, 4.6, exercise.answer, align="L")
+            self.set_xy(_MARGIN + 9, self.y + _KEY_LINE + 0.2)
+            self.multi_cell(width, _KEY_LINE, text, align="L")
             self.set_y(self.y + 3.5)
+
+    def _height_of(self, text: str, width: float) -> float:
+        """With a heading."""
+        lines = self.multi_cell(width, _KEY_LINE, text, dry_run=True, output="LINES")
+        return (len(cast(list[str], lines)) + 1) * _KEY_LINE

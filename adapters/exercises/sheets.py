@@ -6,11 +6,13 @@ from typing import Annotated, NamedTuple, TypedDict
 from ...variants import Variant, make_variant, names_that_can
 from ...variants.exercises import Exercise, SheetRng
 from ..common.checks import Choice, Whole, choose
-from ..common.records import read_fields
+from ..common.records import read_fields, without_nulls
 
 FORMAT = 1
 DIFFICULTIES = ("easy", "medium", "hard")
 DEFAULT_VARIANT = "pawnwars"
+OWNED = 12
+"""Each number of a themed sheet stands for so many puzzles, however many it prints."""
 
 
 class SheetChoice(TypedDict, total=False):
@@ -20,6 +22,7 @@ class SheetChoice(TypedDict, total=False):
     count: Annotated[int, Choice((4, 6, 8, 12))]
     difficulty: Annotated[str, Choice(DIFFICULTIES)]
     variant: str
+    theme: str
 
 
 class Task(TypedDict):
@@ -30,6 +33,9 @@ class Task(TypedDict):
     note: str
     answer: str
     idea: str
+    motifs: list[str]
+    rating: int | None
+    reason: str
 
 
 class SheetContent(TypedDict):
@@ -48,10 +54,15 @@ class Sheet(NamedTuple):
     difficulty: str
     variant: Variant
     exercises: list[Exercise]
+    subject: str = ""
+    """Its theme, or whose games it is from."""
+    source: str = ""
+    """Where the exercises come from, unless they are Pawnstorm's own."""
 
     @property
     def title(self) -> str:
-        return str(self.variant.sheet_title)
+        title = self.variant.sheet_title or f"{self.variant.title} puzzles"
+        return f"{title}: {self.subject}" if self.subject else title
 
     @property
     def label(self) -> str:
@@ -60,7 +71,8 @@ class Sheet(NamedTuple):
             f"from the {option.label.lower()} {str(value).title()}"
             for option, value in self.variant.changes(of_rules=False)
         ]
-        return ", ".join([f"Sheet {self.number}", self.difficulty, *starts])
+        parts = [f"Sheet {self.number}", self.difficulty, self.source, *starts]
+        return ", ".join(filter(None, parts))
 
     def as_json(self) -> SheetContent:
         return {
@@ -85,20 +97,52 @@ def _task(exercise: Exercise) -> Task:
         "note": exercise.note,
         "answer": exercise.answer,
         "idea": exercise.idea,
+        "motifs": list(exercise.motifs),
+        "rating": exercise.rating,
+        "reason": exercise.reason,
     }
+
+
+def theme_key(name: str) -> str:
+    """Themes match in any letter case, with or without spaces and dashes."""
+    return "".join(filter(str.isalnum, name.lower()))
+
+
+def find_theme(game: Variant, given: str) -> str | None:
+    """By its id or by its name."""
+    known = {
+        theme_key(word): theme for theme in game.themes for word in (theme, game.themes[theme])
+    }
+    return known.get(theme_key(given))
+
+
+def _themed(number: int, count: int, difficulty: str, game: Variant, theme: str) -> Sheet:
+    """The numbers go from the easiest puzzles to the hardest. The difficulty is where 1 begins."""
+    if not game.themes:
+        raise ValueError(f"{game.title.lower()} has no themes; chess has")
+    theme = find_theme(game, theme) or choose("theme", theme, game.themes)
+    skipped = game.theme_size(theme) // OWNED * DIFFICULTIES.index(difficulty) // len(DIFFICULTIES)
+    first = (skipped + number - 1) * OWNED
+    exercises = game.themed_exercises(theme, range(first, first + count))
+    return Sheet(number, difficulty, game, exercises, game.themes[theme])
 
 
 def make_sheet(
     number: int = 1,
     count: int = 6,
     difficulty: str = "easy",
-    variant: str = DEFAULT_VARIANT,
+    variant: str | None = None,
+    theme: str | None = None,
     **options: object,
 ) -> Sheet:
     """A sheet with fewer exercises is the beginning of one with more. Raises ValueError."""
-    given = read_fields([SheetChoice], locals())
+    given = read_fields([SheetChoice], without_nulls(locals()))
     count, difficulty = given["count"], given["difficulty"]
+    if variant is None:
+        variant = DEFAULT_VARIANT if theme is None else make_variant().name
     game = make_variant(choose("variant", variant, names_that_can("make exercises")), **options)
+    if theme is not None:
+        return _themed(number, count, difficulty, game, theme)
     rng = SheetRng(f"{FORMAT};{number};{difficulty};{game.id};{game.start_fen}")
     exercises = list(itertools.islice(game.exercises(difficulty, rng), count))
     if len(exercises) < count:

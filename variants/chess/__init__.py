@@ -1,6 +1,6 @@
 """Chess and Chess960."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, ClassVar
 
 from ...engine.chess.search import ChessSearch
@@ -35,6 +35,20 @@ class Chess(Variant):
     menu_place = 1
     odds: ClassVar = {name: name.title() for name in ("pawn", "knight", "rook", "queen")}
     sheet_title: ClassVar[str | None] = "Chess puzzles"
+    themes: ClassVar[Mapping[str, str]] = {
+        "fork": "fork",
+        "pin": "pin",
+        "skewer": "skewer",
+        "discoveredAttack": "discovered attack",
+        "doubleCheck": "double check",
+        "hangingPiece": "hanging piece",
+        "trappedPiece": "trapped piece",
+        "backRankMate": "back-rank mate",
+        "smotheredMate": "smothered mate",
+        "deflection": "deflection",
+        "attraction": "attraction",
+        "capturingDefender": "capturing the defender",
+    }
     chess960 = False
 
     @property
@@ -134,6 +148,21 @@ class Chess(Variant):
         from .puzzles import puzzle_exercises
 
         return puzzle_exercises(difficulty, rng)
+
+    def themed_exercises(self, theme: str, places: range) -> list["Exercise"]:
+        from .puzzles import themed_puzzles
+
+        puzzles, exercises = themed_puzzles(theme), []
+        for puzzle in (puzzles[place % len(puzzles)] for place in places):
+            exercise = puzzle.as_exercise()
+            reason = self.explain(exercise.board, puzzle.scored_line)
+            exercises.append(exercise._replace(idea=self.themes[theme], reason=reason.text))
+        return exercises
+
+    def theme_size(self, theme: str) -> int:
+        from .puzzles import themed_puzzles
+
+        return len(themed_puzzles(theme))
 
 
 class Chess960(Chess):

@@ -1,0 +1,1 @@
+"""Mines, labels and checks the chess puzzles that ship."""
