@@ -16,10 +16,12 @@ from ..common.records import color_name
 from ..formats.notation import numbered
 from ..formats.pgn import ReadGame
 
-_NODES = (30_000, 400_000)
+_NODES = (30_000, 300_000)
 """The answer must be clear to a short search and to a long one. A proof needs only one."""
-_CLEARLY_BETTER, _LONGEST_MATE = 200, 3
+_CLEARLY_BETTER, _LONGEST_MATE = 150, 3
 """In thousandths of a point, and in moves."""
+_CLEAR_GAP, _HOPELESS = 250, -300
+"""In centipawns."""
 _FEWEST_MOVES = 3
 
 
@@ -30,7 +32,11 @@ def _is_clear(variant: Variant, best: Line, second: Line) -> bool:
     mate, rival = best.score.mate or 0, second.score.mate or 0
     if 0 < mate <= _LONGEST_MATE:
         return not 0 < rival <= mate
-    return cost_of(second.score, best.score) >= _CLEARLY_BETTER
+    is_far_better = best.score.centipawns - second.score.centipawns >= _CLEAR_GAP and not mate
+    return best.score.centipawns > _HOPELESS and (
+        cost_of(second.score, best.score) >= _CLEARLY_BETTER
+        or (is_far_better and second.score.centipawns < 2 * _CLEAR_GAP)
+    )
 
 
 def _only_answer(variant: Variant, board: chess.Board) -> Line | None:

@@ -95,7 +95,7 @@ def ship(
     mined = {p.fen: p for found in _by_theme(journal).values() for p in found}.values()
     new = [p for p in mined if p.fen not in known and p.theme not in shipped]
     bad = _doubted(new, nodes, jobs)
-    new = [labelled(p.fen, p.line)._replace(theme=p.theme) for p in new if p not in bad]
+    new = [relabelled(puzzle) for puzzle in new if puzzle not in bad]
     random.Random(0).shuffle(new)
     if daily:
         return _write(PUZZLE_FILE, [*all_puzzles(), *(labelled(p.fen, p.line) for p in new)])
@@ -132,9 +132,8 @@ def check(
 @app.command()
 def label() -> None:
     """Find the motifs and ratings of the shipped puzzles again. Their order stays."""
-    _write(PUZZLE_FILE, map(relabelled, all_puzzles()))
-    themed = all_puzzles(THEME_FILE)
-    _write(THEME_FILE, (relabelled(p)._replace(theme=p.theme) for p in themed))
+    for path in (PUZZLE_FILE, THEME_FILE):
+        _write(path, map(relabelled, all_puzzles(path)))
 
 
 @app.command()

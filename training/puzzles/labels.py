@@ -31,11 +31,9 @@ def labelled(fen: str, line: tuple[str, ...]) -> Puzzle:
 
 
 def relabelled(puzzle: Puzzle) -> Puzzle:
-    """Sheets depend on a released puzzle's difficulty. Its theme changes only if it is wrong."""
-    new, ideas = labelled(puzzle.fen, puzzle.line), combination_of(puzzle).ideas
-    shown = {_THEMES.get(idea.name) for idea in ideas}
-    is_wrong = puzzle.theme in _THEMES.values() and puzzle.theme not in shown
-    return new._replace(theme=new.theme if is_wrong else puzzle.theme, difficulty=puzzle.difficulty)
+    """A released puzzle keeps its theme and its difficulty."""
+    new = labelled(puzzle.fen, puzzle.line)
+    return puzzle._replace(motifs=new.motifs, rating=new.rating)
 
 
 def combination_of(puzzle: Puzzle) -> Combination:
