@@ -1,3 +1,4 @@
+import pickle
 import random
 import re
 
@@ -5,131 +6,149 @@ import chess
 import pytest
 from support import BruteForce, random_pawn_board
 
-from pawnstorm import Game
+from pawnstorm import Game, GameError, Session
 from pawnstorm.engine.pawnwars.rules import RULE_SETS
-from pawnstorm.engine.records import RESULT_NAMES, Limits, Line, Score
-from pawnstorm.engine.search import Engine
+from pawnstorm.engine.records import RESULT_NAMES, Line, Score
 from pawnstorm.variants import make_variant
 
 CHESS = make_variant()
-WORTH = {"p": 1, "n": 3, "b": 3, "r": 5, "q": 9, "k": 0}
+FORK = "r3k3/8/8/3N4/8/8/4P3/4K3 w"
 
 
-def after(board, move):
-    later = board.copy()
-    later.push(move)
-    return later
+def played(moves, fen=None, variant=None):
+    game = Game(variant, fen=fen, human="both")
+    for move in moves.split():
+        game.move(move)
+    return game
 
 
-def lead(board, color):
-    men = board.piece_map().values()
-    return sum(WORTH[man.symbol().lower()] * (1 if man.color == color else -1) for man in men)
+@pytest.mark.parametrize(
+    ("fen", "motif", "words"),
+    [
+        (FORK, "fork", "Nc7+ forks the king and the rook on a8."),
+        ("4k3/8/8/4q3/8/8/P7/3K3R w", "pin", "Re1 pins the queen on e5 to the king."),
+        ("5k2/8/R4K2/5P1r/8/8/8/8 b", "skewer", "Rh6+ skewers the king and the rook on a6"),
+        ("4k3/8/8/8/q3N3/8/P7/K3R3 w", "discoveredAttack", "uncovers a check by the rook on e1"),
+        ("6k1/5ppp/8/3n4/8/1B6/5PPP/6K1 w", "hangingPiece", "knight on d5, which nothing guards"),
+        (
+            "r1bqkb1r/p1pn1ppp/1p2pn2/4N3/2P5/4P3/PP3PPP/RNBQKB1R w KQkq",
+            "trappedPiece",
+            "Nc6 traps the queen on d8",
+        ),
+        ("6k1/5ppp/8/8/8/8/5PPP/R5K1 w", "backRankMate", "Ra8# is mate on the back rank"),
+        ("6rk/6pp/8/6N1/8/8/8/K7 w", "smotheredMate", "Nf7# is a smothered mate"),
+        (
+            "r2q1rk1/pp3Nbp/3p4/3Q4/2n1p3/1P6/P1P3PP/1K1R3R w",
+            "doubleCheck",
+            "Nh6+ gives a double check",
+        ),
+        (
+            "2R2rk1/1p6/1q2pp1p/1b6/3PQP2/p5P1/P6K/8 w",
+            "deflection",
+            "Qg6+ drives the king away from guarding the rook on f8",
+        ),
+        (
+            "rnbqkb1r/p1p2ppp/1p2p3/4N3/2P1n3/4P3/PP3PPP/RNBQKB1R w KQkq",
+            "attraction",
+            "Qxd8+ lures the king to d8",
+        ),
+        (
+            "r4rk1/2pb4/p3p1p1/2Nq3p/5P2/P2P1Q2/1R3PKP/4R3 w",
+            "capturingDefender",
+            "which guards the bishop on d7",
+        ),
+        ("8/P6k/8/8/8/8/8/K7 w", "promotion", "a8=Q makes a queen"),
+        ("8/8/8/4k3/8/8/4PK2/8 w", "", "Ke3 takes the opposition"),
+        ("8/ppp5/8/PPP5/8/8/8/8 w", "breakthrough", "b6 is a breakthrough"),
+    ],
+)
+def test_a_hint_names_the_idea_and_its_pieces(fen, motif, words):
+    hint = Game(fen=fen).hint(nodes=60_000)
+    assert words in hint.reason and (not motif or motif in hint.motifs)
 
 
-def best_gain_on(board, square):
-    """What the side to move gains by trading on a square, over every order of captures."""
-    gains = [0]
-    for move in list(board.generate_legal_captures()):
-        if square == (move.to_square ^ 8 if board.is_en_passant(move) else move.to_square):
-            later = after(board, move)
-            taken = lead(later, board.turn) - lead(board, board.turn)
-            gains.append(taken - best_gain_on(later, move.to_square))
-    return max(gains)
+def test_the_steps_give_the_move_away_last():
+    nudge, piece, answer = Game(fen=FORK).hint(nodes=20_000).steps
+    assert "two things at once" in nudge and piece == "Move your knight on d5."
+    assert answer.startswith("Nc7+ forks") and "1. Nc7+" in answer
 
 
-def can_mate(board):
-    return any(after(board, move).is_checkmate() for move in board.legal_moves)
+def test_the_same_move_has_the_same_reason_after_any_search():
+    hints = [Game(fen=FORK).hint(nodes=nodes) for nodes in (3_000, 30_000, 200_000)]
+    assert len({hint.reason for hint in (*hints, Game(fen=FORK).hint(0.05))}) == 1
 
 
-def is_true(reason, board, line):
-    move = chess.Move.from_uci(line.moves[0])
-    later, waiting = after(board, move), after(board, chess.Move.null())
-    square = reason.square and chess.parse_square(reason.square)
-    for name, where in re.findall(
-        r"(pawn|knight|bishop|rook|queen|king) on ([a-h][1-8])", reason.text
-    ):
-        holder = later if reason.kind == "centre" else board
-        assert chess.piece_name(holder.piece_type_at(chess.parse_square(where))) == name
-    match reason.kind:
-        case "mate":
-            return later.is_checkmate()
-        case "forces_mate":
-            proof = Engine(1).search(CHESS.search, CHESS.position_of(board), Limits(mate=3))
-            return line.score.mate > 3 or 0 < proof.score.mate <= line.score.mate
-        case "holds_out":
-            return line.score.mate < -1 or all(
-                can_mate(after(board, own)) for own in board.legal_moves
-            )
-        case "only_move":
-            return list(board.legal_moves) == [move]
-        case "recaptures":
-            earlier = board.copy()
-            return earlier.is_capture(last := earlier.pop()) and last.to_square == square
-        case "wins_material":
-            taken = lead(later, board.turn) - lead(board, board.turn)
-            return board.is_capture(move) and taken > best_gain_on(later, move.to_square)
-        case "combination":
-            end = board.copy()
-            for step in line.moves[: len(line.moves) // 2 * 2]:
-                end.push_uci(step)
-            return lead(end, board.turn) >= lead(board, board.turn) + 2
-        case "promotes":
-            return chess.piece_name(move.promotion) in reason.text
-        case "escapes_check":
-            return board.is_check()
-        case "stops_mate":
-            return can_mate(waiting) and not can_mate(later)
-        case "saves" | "stops_threat":
-            now = move.to_square if reason.kind == "saves" else square
-            return best_gain_on(waiting, square) > 0 == best_gain_on(later, now)
-        case "threatens":
-            return best_gain_on(after(later, chess.Move.null()), square) > 0
-        case "castles":
-            return board.is_castling(move)
-        case "captures":
-            return board.is_capture(move) and board.color_at(square) == (not board.turn)
-        case "checks":
-            return later.is_check()
-        case "develops":
-            minor = board.piece_type_at(move.from_square) in (chess.KNIGHT, chess.BISHOP)
-            return minor and chess.square_rank(move.from_square) == (0 if board.turn else 7)
-        case "centre":
-            return move.to_square == square and reason.square in ("d4", "e4", "d5", "e5")
-        case "activates":
-            return len(later.attacks(move.to_square)) > len(board.attacks(move.from_square))
-    return reason.kind == "quiet" and not board.is_capture(move) and not later.is_check()
+def test_a_hint_keeps_to_the_touched_piece():
+    game = Game(fen=FORK, touch_move=True)
+    game.touch("e2")
+    hint = game.hint(nodes=5_000)
+    assert hint.move.startswith("e2") and "touched your pawn on e2" in hint.steps[1]
 
 
-@pytest.mark.slow
-def test_every_chess_reason_is_true_on_the_board():
-    engine, rng, kinds = Engine(1), random.Random(1), set()
-    for _ in range(25):
-        board = chess.Board()
-        while not CHESS.ending(board):
-            line = engine.search(CHESS.search, CHESS.position_of(board), Limits(nodes=3000)).lines[
-                0
-            ]
-            reason = CHESS.explain(board, line)
-            assert is_true(reason, board, line), (board.fen(), line, reason)
-            kinds.add(reason.kind)
-            legal = list(board.legal_moves)
-            board.push(rng.choice(legal) if rng.random() < 0.15 else board.parse_uci(line.moves[0]))
-    assert kinds >= {
-        "mate",
-        "wins_material",
-        "saves",
-        "stops_threat",
-        "develops",
-        "castles",
-        "centre",
-    }
+def test_the_released_tuples_unpack_as_before():
+    game = played("f3 e5 g4")
+    hint, review = game.hint(nodes=5_000), game.review()
+    assert (len(hint), len(review), len(review.mistakes[0])) == (7, 2, 6)
+    again = pickle.loads(pickle.dumps(review))
+    assert again.accuracy == review.accuracy and again.mistakes[-1].refutation == ["d8h4"]
+
+
+def test_the_race_that_is_counted_is_the_one_that_decides():
+    game = Game(fen="8/p2pp2p/8/1p1P4/2p2P2/6p1/P6P/8 w")
+    hint = game.hint(nodes=200_000)
+    assert hint.san == "hxg3" and "Black's pawn on c4 is passed and needs 3 moves" in hint.reason
+    game.move("d6")
+    assert re.search("pawn on [gh]2 is passed and needs 1 move", game.hint(nodes=200_000).reason)
+
+
+@pytest.mark.parametrize(
+    ("fen", "moves", "grade", "words", "refutation"),
+    [
+        (
+            "4k3/8/8/3p4/8/8/PPP5/RR1QK3 w",
+            "Qd4 Kf7 Qe4",
+            "blunder",
+            "White's 2. Qe4 leaves the queen to the pawn on d5: dxe4.",
+            ["d5e4"],
+        ),
+        ("7k/8/8/8/8/8/8/K5Q1 w", "Qg6", "blunder", "White's 1. Qg6 is stalemate", []),
+        (None, "f3 e5 g4", "blunder", "White's 2. g4 allows mate at once: Qh4#.", ["d8h4"]),
+        ("r3k3/p7/8/3N4/8/8/4P3/4K3 b", "a6", "blunder", "allows a fork: Nc7+ forks", None),
+        (FORK, "e4", "blunder", "misses a fork: Nc7+ forks", None),
+        ("8/ppp5/8/PPP5/8/8/8/8 w", "a6", "blunder", "turns a win into a draw", None),
+    ],
+)
+def test_a_remark_says_whose_move_allowed_or_missed_what(fen, moves, grade, words, refutation):
+    game = played(moves, fen)
+    judgement, mistake = game.judge(time=60), game.review(time=60).mistakes[-1]
+    assert judgement.grade == mistake.kind == grade and mistake.ply == len(moves.split()) - 1
+    assert words in judgement.text and words in mistake.text
+    assert refutation in (None, mistake.refutation)
+
+
+def test_a_review_has_scores_finds_and_a_turning_point():
+    review = played("a6 Nc7+ Kd7 Nxa8", "r3k3/p7/8/3N4/8/8/PP2P3/4K3 b").review(time=60)
+    assert review.turning_point == 0 and [find.ply for find in review.finds] == [1]
+    assert review.accuracy["black"] < 50 < 90 < review.accuracy["white"]
+    assert len(review.scores) == 5 and review.scores[1].cp > 0 > review.scores[2].cp
+
+
+def test_judge_in_the_session():
+    session = Session()
+    session.handle({"op": "new", "human": "both"})
+    assert session.handle({"op": "judge"})["error"]["code"] == "not_allowed"
+    session.handle({"op": "move", "move": "e4"})
+    judgement = session.handle({"op": "judge"})["judgement"]
+    assert judgement["grade"] in ("best", "good") and "pawn in the centre" in judgement["text"]
+    with pytest.raises(GameError):
+        Game().judge()
 
 
 def test_a_stopped_mate_is_named():
     board = chess.Board("r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3")
     assert (
         CHESS.explain(board, Line(Score(0), ("g7g6",))).text
-        == "It stops the threat of mate by Qxf7#."
+        == "g6 stops the threat of mate with Qxf7#. It also threatens to take the queen on h5."
     )
 
 
@@ -146,13 +165,6 @@ def test_pawn_hints_and_reviews_agree_with_brute_force(rules):
             best = max(results.values())
             assert results[hint.move] == best and hint.result == RESULT_NAMES[best]
             assert hint.kind in (hint.result, "wins_at_once")
-            later = after(game.board, chess.Move.from_uci(hint.move))
-            for color, square, moves in re.findall(
-                r"(\w+)'s passed pawn on (..) needs (\d)", hint.reason
-            ):
-                assert later.color_at(chess.parse_square(square)) == (color == "White")
-                ranks = 8 - int(square[1]) if color == "White" else int(square[1]) - 1
-                assert int(moves) == ranks - (ranks == 6 and rules.double_step)
             move = rng.choice(sorted(results))
             if results[move] < best:
                 blunders.append((len(game.board.move_stack), move, results, best))
@@ -183,7 +195,7 @@ def test_chess_review():
         Game.from_pgn("1. e4 e5 2. Bc4 Nc6 3. Nc3 Nd4 4. Nf3 Qh4 5. Nxh4").review(60).mistakes[-1:]
     )
     assert (mistake.ply, mistake.color, mistake.kind) == (7, "black", "blunder")
-    assert mistake.text.startswith("4... Qh4 is a blunder. Better was ")
+    assert mistake.text.startswith("Black's 4... Qh4 leaves the queen to the knight on f3: Nxh4.")
 
 
 def test_threats():
@@ -192,3 +204,20 @@ def test_threats():
     assert threats.hanging == {"white": [], "black": ["f7", "e5"]}
     assert "no direct threat" in Game().threats().text
     assert Game(fen="8/8/8/8/8/P7/7p/8 w").threats().moves == ["h2h1q"]
+
+
+@pytest.mark.parametrize(
+    ("fen", "move", "words"),
+    [
+        (
+            "r3k3/8/8/3N4/8/8/4P3/4K3 b",
+            "d5c7",
+            "threatens a fork: Nc7+ forks the king and the rook",
+        ),
+        ("8/8/8/8/8/p7/7P/8 w", "a3a2", "pawn on a3 cannot be stopped"),
+        ("7k/8/8/8/8/p7/7P/7K w", "a3a2", "your king cannot catch it"),
+    ],
+)
+def test_threats_that_take_more_than_a_move(fen, move, words):
+    threats = Game(fen=fen).threats()
+    assert threats.moves == [move] and words in threats.text

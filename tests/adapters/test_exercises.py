@@ -18,11 +18,16 @@ from pawnstorm.engine.pawnwars.rules import RULE_SETS
 from pawnstorm.engine.records import Limits
 from pawnstorm.engine.search import Engine
 from pawnstorm.variants import tactics
-from pawnstorm.variants.chess.puzzles import FIRST_SET, all_puzzles
+from pawnstorm.variants.chess.puzzles import FIRST_SET, THEME_FILE, all_puzzles
 
 
 def digest(value):
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
+
+
+def fixed(puzzles):
+    """Themes, motifs and ratings may be corrected."""
+    return digest([(puzzle.fen, puzzle.line, puzzle.difficulty) for puzzle in puzzles])
 
 
 def text_of(pdf):
@@ -145,15 +150,15 @@ def test_bad_input_leaves_an_old_file_alone(tmp_path, flags, cause):
 
 
 def test_the_first_set_of_puzzles_and_its_dates_never_change():
-    assert digest(all_puzzles()[:FIRST_SET]) == "13a0948754e5f83e"
+    assert fixed(all_puzzles()[:FIRST_SET]) == "2df5edebf90c53a6"
     days = [datetime.date(2027, 1, 1) + datetime.timedelta(day) for day in range(3 * 366)]
     assert len({puzzle_for(day).fen for day in days}) == len(days)
-    assert digest([puzzle_for(day) for day in days]) == "a74063170f0842f2"
+    assert fixed(map(puzzle_for, days)) == "f66b0ac8898521ff"
 
 
 def test_every_puzzle_can_be_solved_by_its_line():
     assert len(all_puzzles()) >= 1100
-    for puzzle in all_puzzles():
+    for puzzle in (*all_puzzles(), *all_puzzles(THEME_FILE)):
         attempt = Attempt(puzzle, puzzle.line[::2])
         assert attempt.is_solved and attempt.was_right and len(puzzle.line) % 2
         assert attempt.board.is_checkmate() == bool(puzzle.mate)
@@ -162,7 +167,7 @@ def test_every_puzzle_can_be_solved_by_its_line():
 
 @pytest.mark.slow
 def test_stockfish_confirms_a_sample():
-    """`training/puzzles.py check` does this for all of them."""
+    """`python -m training.puzzles check` does this for all of them."""
     with chess.engine.SimpleEngine.popen_uci(peer("stockfish"), timeout=90) as judge:
         for puzzle in random.Random(1).sample([one for one in all_puzzles() if one.mate != 1], 30):
             limit = chess.engine.Limit(nodes=200_000)

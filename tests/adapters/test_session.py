@@ -144,10 +144,10 @@ def test_play_in_the_terminal_saves_and_resumes(tmp_path):
 
 @pytest.mark.slow
 def test_hint_and_review_commands(tmp_path):
-    assert output("hint", "7k/R7/8/8/8/8/8/1R4K1 w").startswith("Rb8#: It is checkmate.")
+    assert output("hint", "7k/R7/8/8/8/8/8/1R4K1 w").startswith("Rb8#: It is checkmate")
     assert json.loads(output("hint", "8/ppp5/8/PPP5/8/8/8/8 w", "--json"))["move"] == "b5b6"
     (tmp_path / "game.pgn").write_text("1. f3 e5 2. g4 Qh4# 0-1")
-    assert "2. g4 allows mate within 1 move" in output("review", tmp_path / "game.pgn")
+    assert "2. g4 allows mate at once" in output("review", tmp_path / "game.pgn")
     (game,) = json.loads(output("review", tmp_path / "game.pgn", "--json"))["games"]
     assert game["mistakes"][-1]["move"] == "g2g4"
 

@@ -377,6 +377,7 @@ export interface SheetChoice {
   count?: number;
   difficulty?: string;
   variant?: string;
+  theme?: string;
 }
 
 export interface Layout {
@@ -398,6 +399,9 @@ export interface Task {
   note: string;
   answer: string;
   idea: string;
+  motifs: string[];
+  rating: number | null;
+  reason: string;
 }
 
 export interface SheetContent {
@@ -426,6 +430,8 @@ export interface DailyPuzzle {
   fen: string;
   line: string[];
   theme: string;
+  motifs: string[];
+  rating: number;
   difficulty: string;
   task: string;
   solution: string;
