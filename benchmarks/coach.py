@@ -164,7 +164,7 @@ def speed() -> None:
         games = ['[Event "?"]\n' + " ".join(moves) + " *\n\n" for moves in learners_games()[:30]]
         (path := Path(folder, "class.pgn")).write_text("".join(games))
         started = time.perf_counter()
-        command = [*command_line(None), "review", path, "--all", "--out", Path(folder, "a.html")]
+        command = [*command_line(None), "review", str(path), "--all", "--out", f"{folder}/a.html"]
         subprocess.run(command, check=True, capture_output=True)
     plies = sum(map(len, learners_games()[:30]))
     print(f"30 games of {plies} plies: {time.perf_counter() - started:.0f} s")

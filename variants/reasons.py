@@ -20,7 +20,7 @@ class _Reason(NamedTuple):
     """The square that the reason is about, if it is about one."""
 
 
-class Reason(Extended, _Reason):  # type: ignore[misc]
+class Reason(Extended, _Reason):
     idea: str
     """The id of the rule that gave it."""
     nudge: str

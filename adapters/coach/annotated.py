@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 import chess
+import chess.engine
 import chess.pgn
 
 from ..common.records import color_name
@@ -17,7 +18,7 @@ _GLYPHS = {
     "blunder": chess.pgn.NAG_BLUNDER,
 }
 _MOVE_GLYPHS = range(chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_DUBIOUS_MOVE + 1)
-_PROVEN_PAWNS = 99
+_PROVEN_CENTIPAWNS = 9900
 _REMARK = rf"({'|'.join(HEADINGS.values())})(, the turning point)?: (White|Black)'s \d.*"
 _OURS = re.compile(rf"{_REMARK}|Accuracy: (White|Black) .*", re.S)
 """The comments of an earlier review, which a new one replaces."""
@@ -53,12 +54,9 @@ def annotated_pgn(game: ReadGame, review: Review, whites: Sequence[bool] = (True
 
 
 def _set_eval(node: chess.pgn.GameNode, score: PlyScore) -> None:
-    """For White."""
-    sign = 1 if node.turn() else -1
-    pawns = max(min(sign * (score.cp or 0) / 100, _PROVEN_PAWNS), -_PROVEN_PAWNS)
-    value = f"#{sign * score.mate}" if score.mate else f"{pawns + 0.0:.2f}"
-    others = (chess.pgn.EVAL_REGEX.sub("", comment).strip() for comment in node.comments)
-    node.comments[:] = [f"[%eval {value}]", *filter(None, others)]
+    centipawns = max(min(score.cp or 0, _PROVEN_CENTIPAWNS), -_PROVEN_CENTIPAWNS)
+    value = chess.engine.Mate(score.mate) if score.mate else chess.engine.Cp(centipawns)
+    node.set_eval(chess.engine.PovScore(value, node.turn()))
 
 
 def _branch(node: chess.pgn.GameNode, line: Sequence[str]) -> None:

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 import chess
 
 from ...engine.levels import MAX_ELO
-from ...engine.records import LOSS, WIN, Limits, Line, Result, Score, result_name
+from ...engine.records import DRAW, LOSS, WIN, Limits, Line, Result, Score, result_name
 from ...engine.search import Engine
 from ...engine.timing import Timer
 from ...variants import Variant
@@ -21,10 +21,12 @@ _MOST_RIVALS, _RIVALS_SHARE = 2, 0.3
 """Likelier moves than the best that are tried, and their share of the time."""
 _AS_GOOD, _AS_GOOD_SHARE, _MOST_PLIES_LESS = 15, 0.05, 2
 """In centipawns, or as a share of a large score; and how much shallower a rival's search may be."""
-_OF_ALL_MOVES = {
-    **dict.fromkeys(("loss", "holds_out"), " No other move saves the game."),
-    "draw": " No move wins.",
+_OF_ALL_MOVES: dict[tuple[str, int | None], str] = {
+    ("loss", LOSS): " No move saves the game.",
+    ("holds_out", LOSS): " No move saves the game.",
+    ("draw", DRAW): " No move wins.",
 }
+"""By the reason's kind, and what the search of all moves has proven."""
 
 
 class _Hint(NamedTuple):
@@ -40,7 +42,7 @@ class _Hint(NamedTuple):
     line: list[str]
 
 
-class Hint(Extended, _Hint):  # type: ignore[misc]
+class Hint(Extended, _Hint):
     motifs: list[str]
     """Those of the whole line."""
     steps: list[str]
@@ -112,7 +114,8 @@ def hint_from(variant: Variant, board: chess.Board, deep: Line, is_touched: bool
     """The line must have a move."""
     line = variant.line_to_teach(board, deep)
     reason, move = variant.explain(board, line), board.parse_uci(line.moves[0])
-    text = reason.text + ("" if is_touched else _OF_ALL_MOVES.get(reason.kind, ""))
+    is_of_all, result = not (is_touched or deep.score.bound), deep.score.proven
+    text = reason.text + _OF_ALL_MOVES.get((reason.kind, result), "") * is_of_all
     piece = f"your {name_at(board, move.from_square)}"
     shown = [chess.Move.from_uci(later) for later in line.moves[: reason.plies]]
     steps = [
@@ -120,7 +123,6 @@ def hint_from(variant: Variant, board: chess.Board, deep: Line, is_touched: bool
         f"You have touched {piece}, so it has to move." if is_touched else f"Move {piece}.",
         f"{text} The line: {board.variation_san(shown)}" if len(shown) > 1 else text,
     ]
-    result = deep.score.proven
     return Hint(
         line.moves[0],
         board.san(move),

@@ -9,7 +9,7 @@ from ..common.records import Color, as_json, color_name
 
 Grade = Literal["find", "best", "good", "inaccuracy", "mistake", "blunder", "unproven"]
 BAD_GRADES: tuple[Grade, ...] = ("inaccuracy", "mistake", "blunder")
-HEADINGS = {"find": "Good find", **{grade: grade.title() for grade in BAD_GRADES}}
+HEADINGS: dict[str, str] = {"find": "Good find", **{grade: grade.title() for grade in BAD_GRADES}}
 
 
 class Judgement(NamedTuple):
@@ -39,7 +39,7 @@ class _Mistake(NamedTuple):
     text: str
 
 
-class Mistake(Extended, _Mistake):  # type: ignore[misc]
+class Mistake(Extended, _Mistake):
     """Its further fields are those of a `Judgement`."""
 
     better_line: list[str]
@@ -86,7 +86,7 @@ class _Review(NamedTuple):
     unproven: list[Span]
 
 
-class Review(Extended, _Review):  # type: ignore[misc]
+class Review(Extended, _Review):
     finds: list[Judgement]
     accuracy: dict[str, float | None]
     """For "white" and "black", from 0 to 100. None if no move of theirs was judged."""

@@ -30,7 +30,7 @@ def find_threats(variant: Variant, board: chess.Board) -> Threats:
     for move, aim in aims.items():
         san = waiting.san(move).rstrip("+#") if board.is_check() else waiting.san(move)
         sentences.append(f"Your opponent threatens to {aim} with {san}.")
-    further = variant.threats(board)
+    further = [threat for threat in variant.threats(board) if threat.move not in aims]
     sentences += [threat.text for threat in further]
     sentences = sentences or ["Your opponent has no direct threat."]
     sentences += [f"Their {name_at(board, square)} hangs." for square in hanging[not board.turn]]

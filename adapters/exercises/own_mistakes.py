@@ -56,9 +56,9 @@ def _only_answer(variant: Variant, board: chess.Board) -> Line | None:
 
 def exercises_from(game: ReadGame, review: Review, whites: Sequence[bool]) -> Iterator[Exercise]:
     """The positions before these players' mistakes, if exactly one move is right."""
-    variant, answers = game.variant, set()
+    variant, answers = game.variant, set[str]()
     for mistake in review.mistakes:
-        if mistake.color not in map(color_name, whites):
+        if mistake.color not in [color_name(white) for white in whites]:
             continue
         board = game.board.copy()
         while len(board.move_stack) > mistake.ply:

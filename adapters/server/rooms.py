@@ -19,7 +19,7 @@ from .messages import LOOKING_OPS, SOCKET_OPS, TAKE_BACK_OPS, Table
 from .sockets import Socket
 from .stored import StoredGame
 
-_ADVICE_OPS = ("hint", "threats", "solve", "review", "analyse")
+_ADVICE_OPS = ("hint", "threats", "solve", "review", "analyse", "judge")
 _OTHER = {"white": "black", "black": "white"}
 
 

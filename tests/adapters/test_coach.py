@@ -148,7 +148,7 @@ def test_a_stopped_mate_is_named():
     board = chess.Board("r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3")
     assert (
         CHESS.explain(board, Line(Score(0), ("g7g6",))).text
-        == "g6 stops the threat of mate with Qxf7#. It also threatens to take the queen on h5."
+        == "g6 stops the threat of mate (Qxf7#). It also threatens to take the queen on h5."
     )
 
 

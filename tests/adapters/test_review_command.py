@@ -49,7 +49,7 @@ def test_json(games):
 
 def test_annotated_pgn_keeps_the_games_and_can_be_reviewed_again(games, tmp_path):
     run("review", games, "--out", first := tmp_path / "first.pgn")
-    output("review", first, "--out", second := tmp_path / "second.pgn")
+    run("review", first, "--out", second := tmp_path / "second.pgn")
     assert first.read_text() == second.read_text()
     game = chess.pgn.read_game(io.StringIO(first.read_text()))
     nodes = list(game.mainline())

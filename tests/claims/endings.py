@@ -93,7 +93,7 @@ def outruns(step, moves):
     need(not can_catch(step.after, step.to, True), "the king catches it")
 
 
-@clause("steps into the square of {man}, just in time")
+@clause("steps into the square of {man}, so the king can catch it")
 def catches(step, man):
     step.moved(chess.KING)
     pawn = find(step.before, man, step.them)

@@ -193,6 +193,6 @@ def only_move(step):
     need(step.before.legal_moves.count() == 1, "there are others")
 
 
-@clause("is the move that the engine likes best here", "follows", "prepares a blow")
+@clause("is the move that the engine likes best here", "follows", "starts a combination")
 def opinion(step):
     pass

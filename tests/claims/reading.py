@@ -20,6 +20,7 @@ SLOTS = {
     "number": r"\d+\.(?:\.\.)?",
     "kind": KIND,
     "man": MAN,
+    "taker": rf"(?:{MAN}|[a-z]+ on [a-h][1-8])",
     "men": _list(MAN),
     "square": "[a-h][1-8]",
     "squares": _list("[a-h][1-8]"),

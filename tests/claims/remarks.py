@@ -126,10 +126,12 @@ def idea(story, verb, name, san, words):
 
 
 @verdict(
-    "(?:takes an? {kind}, but )?leaves {man} to {man}(, with too few guards)?: {line}",
-    "(?:takes an? {kind}, but )?stops guarding {man}, and leaves it to {man}(): {line}",
+    "(?:takes an? {kind}, but )?leaves {man} to (?:{side}'s )?{taker}(, with too few guards)?: {line}",
+    "(?:takes an? {kind}, but )?stops guarding {man}, and leaves it to (?:{side}'s )?{taker}(): {line}",
 )
-def hangs(story, taken, man, taker, guarded, line):
+def hangs(story, taken, man, side, taker, guarded, line):
+    need(side in (None, story.played.them), "that is the mover")
+    taker = taker if side is None else f"the {taker}"
     played, last = story.played, follow(story.played.after, line)
     need(taken in (None, played.taken), "it takes something else")
     square = played.ours(man if " on " in man else f"{man} on {chess.square_name(played.to)}")
@@ -222,18 +224,13 @@ def would_be_mated(story, san, line):
     need(can_mate(last.path[0].after, len(last.path) // 2), "the mate is not forced")
 
 
-@sentence("No (other )?move saves the game")
-def nothing_saves(story, other):
+@sentence("No move saves the game")
+def nothing_saves(story):
     def loses(move):
         after = Step(story.board, move).after
         return can_mate(after) if story.text.rules is None else result(after) == 1
 
-    others = [move for move in story.board.legal_moves if move != story.played.move]
-    need(all(map(loses, others)), "another move saves it")
-    if other:
-        need(not loses(story.played.move), "it implies that this move saves the game")
-    else:
-        need(loses(story.played.move), "this move saves it")
+    need(all(map(loses, story.board.legal_moves)), "a move saves it")
 
 
 @sentence("With best play, {side} (wins|draws|still loses)")

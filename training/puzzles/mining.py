@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 import chess
 
-from pawnstorm.engine.core import ChessPosition
 from pawnstorm.engine.levels import Strength
-from pawnstorm.engine.records import Limits, Line
+from pawnstorm.engine.records import Limits, Line, Position
 from pawnstorm.engine.search import Engine
 from pawnstorm.variants import tactics
 from pawnstorm.variants.chess.coach.combination import Combination
@@ -44,7 +43,7 @@ class Found(NamedTuple):
     """Puzzles, with the motif that they teach for a theme."""
 
 
-def _mistakes(engine: Engine, seed: int) -> Iterator[tuple[chess.Board, ChessPosition, Line]]:
+def _mistakes(engine: Engine, seed: int) -> Iterator[tuple[chess.Board, Position, Line]]:
     """The board and the position before each, and the line that it begins."""
     board, elo = chess.Board(), random.Random(seed).choice(_RATINGS)
     position = CHESS.position_of(board)

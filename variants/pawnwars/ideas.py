@@ -1,5 +1,6 @@
 """What a pawn-wars move does, as a coach would put it. Each rule takes the line that it begins."""
 
+import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -104,7 +105,8 @@ def running(line: Variation) -> Iterator[Idea]:
 
 def stopping(line: Variation) -> Iterator[Idea]:
     step = line[0]
-    still = {move.from_square for move in gets_through(step.after)}
+    are_new = runners(step.after, not line.us).keys() - runners(step.before, not line.us).keys()
+    still = are_new or gets_through(step.after)
     for move in gets_through(tactics.passed(step.before)):
         if step.victim and step.victim_square == move.from_square:
             yield Idea(
@@ -180,13 +182,19 @@ def attack(line: Variation) -> Iterator[Idea]:
             yield Idea("attack", f"attacks {pawn(square)}, with a pawn that is guarded", square)
 
 
+def _wing(board: chess.Board, file: int) -> chess.Bitboard:
+    """This file and those beside it, up to the first without any pawn."""
+    sides = (chess.BB_FILES[file::-1], chess.BB_FILES[file + 1 :])
+    return sum(sum(itertools.takewhile(lambda mask: mask & board.pawns, side)) for side in sides)
+
+
 def structure(line: Variation) -> Iterator[Idea]:
     step, board, them = line[0], line[0].after, not line.us
     ours, file = board.pieces(chess.PAWN, line.us), chess.square_file(step.target)
     if step.target + (8 if line.us else -8) in board.pieces(chess.PAWN, them):
         yield Idea("blocks", f"blocks {pawn(step.target + (8 if line.us else -8))}", step.target)
-    near = sum(chess.BB_FILES[max(file - 1, 0) : file + 2])
-    own, other = len(ours & near), len(board.pieces(chess.PAWN, them) & near)
+    near, wing = sum(chess.BB_FILES[max(file - 1, 0) : file + 2]), _wing(board, file)
+    own, other = len(ours & wing), len(board.pieces(chess.PAWN, them) & wing)
     if own > other > 0:
         clause = f"advances where {side_name(line.us)} has more pawns, {own} against {other}"
         yield Idea("majority", clause, step.target)

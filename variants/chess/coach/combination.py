@@ -110,7 +110,8 @@ class Combination:
         """It is all captures on one square, where the attackers simply outlast the guards."""
         steps = self.line.steps[: self.plies]
         is_on_one_square = all(step.victim and step.target == steps[0].target for step in steps)
-        return len(steps) > 1 and is_on_one_square and not (self.mate or self.told)
+        pays = len(steps) > 1 and is_on_one_square and steps[0].exchange_gain > 0
+        return pays and not (self.mate or self.told)
 
     @property
     def is_one_capture(self) -> bool:
@@ -193,9 +194,14 @@ class Combination:
 
     @property
     def spoils(self) -> str:
-        """Such as "a rook for a knight"."""
-        line, taken = self.line, [Counter[str](), Counter[str]()]
-        for ply, step in enumerate(line.steps[: self.plies + 1]):
+        """Such as "a rook for a knight". Nothing if promotions or later captures blur it."""
+        steps, taken = self.line.steps[: self.plies + 1], [Counter[str](), Counter[str]()]
+        last, reply = self.line[self.plies - 1], self.line.at(self.plies)
+        is_open = last.exchange_gain < last.gain and not (reply and reply.takes(last))
+        is_blurred = is_open or self._lasting(self.plies - 1) != self.line.lead(len(steps))
+        if is_blurred or any(step.move.promotion for step in steps):
+            return ""
+        for ply, step in enumerate(steps):
             if step.victim:
                 taken[ply % 2][chess.piece_name(step.victim)] += 1
         won, lost = taken[0] - taken[1], taken[1] - taken[0]

@@ -8,7 +8,7 @@ from ... import tactics
 from .pieces import Idea, by_rank, pins, rank_at, squares, the
 from .scene import Scene, non_pawns, rank_from, threat_in, threat_name
 
-_DRAWN = 20
+_DRAWN, _HOPELESS = 20, -700
 """In centipawns."""
 
 
@@ -56,7 +56,7 @@ def stops_mate(scene: Scene) -> Iterator[Idea]:
     threats = tactics.winning_moves(waiting := tactics.passed(scene.before))
     if threats and not tactics.winning_moves(scene.after):
         move = threats[0]
-        clause = f"stops the threat of mate with {waiting.san(move)}"
+        clause = f"stops the threat of mate ({waiting.san(move)})"
         yield Idea("stopsMate", clause, 0, None, ((move.from_square, move.to_square),))
 
 
@@ -107,12 +107,12 @@ def stops_tactic(scene: Scene) -> Iterator[Idea]:
         return
     if scene.after.is_legal(first.move) and threat_in(scene.after, scene.glance, first.move):
         return
-    if threat.mate and (scene.score.mate or 0) < 0:
+    if threat.mate and scene.score.centipawns < _HOPELESS:  # it may only take longer
         return
     if first.move.promotion and not threat.mate:
         clause = f"stops the threat to promote {the(first.before, first.origin)}"
     else:
-        clause = f"stops the threat of {threat_name(threat)} with {first.san}"
+        clause = f"stops the threat of {threat_name(threat)} ({first.san})"
     yield Idea("stopsTactic", clause, 0, first.target, ((first.origin, first.target),))
 
 

@@ -67,7 +67,7 @@ def capturing_defender(line: Variation, ply: int, end: int) -> Iterator[Idea]:
         and is_loose(blow.before, square)
     )
     if blow.origin != step.target and (wins_it or blow.after.is_checkmate()):
-        is_piece = board.color_at(square) == (not line.us)
+        is_piece = (board.occupied_co[not line.us] & ~board.kings) >> square & 1
         guarded = the(board, square) if is_piece else chess.square_name(square)
         clause = f"takes {the(board, step.victim_square)}, which guards {guarded}"
         arrows = ((step.victim_square, square),)

@@ -72,7 +72,7 @@ def square(scene: Scene) -> Iterator[Idea]:
             is_blocked = ahead_of(scene.them, pawn, 0) & after.occupied
             was_away = outruns_king(tactics.passed(scene.before), pawn)
             if was_away and not outruns_king(after, pawn) and not is_blocked:
-                clause = f"steps into the square of {the(after, pawn)}, just in time"
+                clause = f"steps into the square of {the(after, pawn)}, so the king can catch it"
                 yield Idea("square", clause, 0, pawn)
 
 

@@ -188,6 +188,8 @@ def _name_of(reason: Reason, found: Combination) -> str:
 def _left(step: Step, capture: Step, theirs: Combination) -> str:
     square, taker = capture.victim_square, the(step.after, capture.origin)
     piece = the(step.after, square)
+    if capture.piece == capture.victim:
+        taker = f"{side_name(capture.mover)}'s {tactics.name_at(step.after, capture.origin)}"
     if capture.takes(step):
         text = f"leaves the {chess.piece_name(step.move.promotion or step.piece)} to {taker}"
     elif (

@@ -161,10 +161,16 @@ def outpost(scene: Scene) -> Iterator[Idea]:
         yield Idea("outpost", clause, 0, square)
 
 
+def _was_in_the_way(square: chess.Square, castling: chess.Move) -> bool:
+    king, is_short = castling.from_square, castling.to_square > castling.from_square
+    return chess.square_rank(square) == chess.square_rank(king) and (square > king) == is_short
+
+
 def preparation(scene: Scene) -> Iterator[Idea]:
     before, after, step, later = scene.before, scene.after, scene.step, scene.line.at(2)
     could_castle = before.is_check() or any(before.generate_castling_moves())
-    if not (could_castle or step.is_check) and any(tactics.passed(after).generate_castling_moves()):
+    ways = () if could_castle or step.is_check else tactics.passed(after).generate_castling_moves()
+    if any(_was_in_the_way(step.origin, move) for move in ways):
         yield Idea("preparesCastling", "clears the way for castling")
     unmoved = sliders(after) & non_pawns(before, scene.us) & non_pawns(after, scene.us)
     for piece in reversed(by_rank(after, squares(unmoved))):

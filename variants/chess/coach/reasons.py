@@ -8,7 +8,7 @@ import chess
 from ....engine.records import Line
 from ... import tactics
 from ...reasons import Glance, Reason
-from ...wording import counted, side_name
+from ...wording import counted
 from . import defence, endings, plans, trades
 from .combination import LONGEST_MATE, Combination
 from .lessons import LESSONS
@@ -132,6 +132,7 @@ def _tactic(found: Combination, scene: Scene) -> Reason:
     first = ideas[0] if ideas and not ideas[0].ply else None
     later = [idea for idea in ideas if idea.ply]
     if not last:
+        first = first if line[0].victim else _plain(scene)
         if first is None or first.name not in ("hangingPiece", "promotion"):
             return _capture(found, first)
         return _reason(found, first, f"{line[0].san} {first.clause}.", 1)
@@ -170,7 +171,9 @@ def _lead_in(scene: Scene) -> Idea:
     plain = _plain(scene)
     if plain.name != "best" and not scene.before.is_check():
         return plain
-    return next(_ideas(scene), Idea("best", "prepares a blow") if plain.name == "best" else plain)
+    return next(
+        _ideas(scene), Idea("best", "starts a combination") if plain.name == "best" else plain
+    )
 
 
 def _capture(found: Combination, trick: Idea | None) -> Reason:
@@ -259,9 +262,7 @@ def _warnings(scene: Scene) -> Iterator[str]:
         if found and (
             found.mate or found.gain - tactics.immediate_gain(board, rival) > 1 - scene.line.lead(2)
         ):
-            what = (
-                "allow mate"
-                if found.mate
-                else f"let {side_name(scene.them)} win {found.spoils or 'material'}"
-            )
+            spoils = "" if board.is_capture(rival) else found.spoils
+            won = f"let {scene.their_name} win {spoils or 'material'}"
+            what = "allow mate" if found.mate else won
             yield f"{board.san(rival)} would {what}: {found.line.text(0, found.plies)}."
