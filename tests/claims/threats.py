@@ -36,7 +36,7 @@ def threatens(step, idea, san):
     need(is_threat(Step(passed(step.after), san), idea), f"{san} would not be {idea} that wins")
 
 
-@clause(rf"stops the threat of {IDEA} \({{san}}\)")
+@clause(rf"stops the threat of {IDEA} \x28{{san}}\x29")
 def stops(step, idea, san):
     threat = Step(passed(step.before), san)
     need(is_threat(threat, idea), f"{san} was not {idea} that wins")
