@@ -129,7 +129,7 @@ def idea(story, verb, name, san, words):
     "(?:takes an? {kind}, but )?leaves {man} to (?:{side}'s )?{taker}"
     "(, with too few guards)?: {line}",
     "(?:takes an? {kind}, but )?stops guarding {man},"
-    " and leaves it to (?:{side}'s )?{taker}(): {line}",
+    " and leaves it to (?:{side}'s )?{taker}(, with too few guards)?: {line}",
 )
 def hangs(story, taken, man, side, taker, guarded, line):
     need(side in (None, story.played.them), "that is the mover")

@@ -154,8 +154,9 @@ def criticise(board: chess.Board, played: Line, best: Line, glance: Glance) -> F
         idea = _idea(later, answer, line, glance)
         side = side_name(later.turn)
         is_plain = idea.name == "best"
+        san = line[0].san
         sentences += [
-            f"{side} answers {line[0].san}." if is_plain else f"Now {line[0].san} {idea.clause}."
+            f"{side}'s best answer is {san}." if is_plain else f"Now {san} {idea.clause}."
         ]
         sentences += _race(line)
         if idea.name in _FAULT_NAMES and after == "loss":

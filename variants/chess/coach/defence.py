@@ -6,7 +6,7 @@ import chess
 
 from ... import tactics
 from .pieces import Idea, by_rank, pins, rank_at, squares, the
-from .scene import Scene, non_pawns, rank_from, threat_in, threat_name
+from .scene import Scene, non_pawns, rank_from, still_pays, threat_in, threat_name
 
 _DRAWN, _HOPELESS = 20, -700
 """In centipawns."""
@@ -105,7 +105,7 @@ def stops_tactic(scene: Scene) -> Iterator[Idea]:
     first = threat.line[0]
     if threat.plies == 1 and not first.move.promotion:
         return
-    if scene.after.is_legal(first.move) and threat_in(scene.after, scene.glance, first.move):
+    if still_pays(scene.after, scene.glance, first.move):
         return
     if threat.mate and scene.score.centipawns < _HOPELESS:  # it may only take longer
         return

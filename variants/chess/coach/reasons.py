@@ -8,6 +8,7 @@ import chess
 from ....engine.records import Line
 from ... import tactics
 from ...reasons import Glance, Reason
+from ...variation import Step
 from ...wording import counted
 from . import defence, endings, plans, trades
 from .combination import LONGEST_MATE, Combination
@@ -134,7 +135,7 @@ def _tactic(found: Combination, scene: Scene) -> Reason:
     if not last:
         first = first if line[0].victim else _plain(scene)
         if first is None or first.name not in ("hangingPiece", "promotion"):
-            return _capture(found, first)
+            return _capture(found, first, scene.glance)
         return _reason(found, first, f"{line[0].san} {first.clause}.", 1)
     if found.is_one_capture:
         square, rest = line[0].victim_square, line.text(1, found.plies)
@@ -176,7 +177,7 @@ def _lead_in(scene: Scene) -> Idea:
     )
 
 
-def _capture(found: Combination, trick: Idea | None) -> Reason:
+def _capture(found: Combination, trick: Idea | None, glance: Glance) -> Reason:
     """One capture wins something."""
     step, reply = found.line[0], found.line.at(1)
     victim, square = the(step.before, step.victim_square), step.victim_square
@@ -186,11 +187,28 @@ def _capture(found: Combination, trick: Idea | None) -> Reason:
     elif reply and reply.victim:
         spoils = found.spoils or "material"
         text = f"{step.san} takes {victim}. Even after {reply.san}, that wins {spoils}."
-    elif any(step.after.generate_legal_captures(to_mask=chess.BB_SQUARES[step.target])):
-        text = f"{step.san} wins {victim}: taking back would not pay."
+    elif answers := list(step.after.generate_legal_captures(to_mask=1 << step.target)):
+        text = f"{step.san} {_despite(step, answers, glance)}."
     else:
         text = f"{step.san} takes {victim} for free."
     return _reason(found, idea, text, 2 if reply and reply.victim else 1)
+
+
+def _despite(step: Step, recaptures: list[chess.Move], glance: Glance) -> str:
+    """The line spurns them, because they fail or because the game is lost anyway."""
+    board, victim = step.after, the(step.before, step.victim_square)
+
+    def pays(move: chess.Move) -> bool:
+        if tactics.exchange_gain(board, move) <= 0:
+            return False
+        found = threat_in(tactics.after(board, move), glance)
+        return not found or (not found.mate and found.gain < tactics.immediate_gain(board, move))
+
+    if not (paying := next(filter(pays, recaptures), None)):
+        return f"wins {victim}: taking back would not pay"
+    if step.exchange_gain > 0:
+        return f"takes {victim}. Even after {board.san(paying)}, that wins material"
+    return f"wins {victim}"
 
 
 def _ideas(scene: Scene) -> Iterator[Idea]:

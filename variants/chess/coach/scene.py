@@ -31,6 +31,16 @@ def threat_in(board: chess.Board, glance: Glance, *moves: chess.Move) -> Combina
     return found if is_clear and found.plies <= _LONGEST_THREAT else None
 
 
+def still_pays(board: chess.Board, glance: Glance, move: chess.Move) -> bool:
+    """The move wins something, even if no rule can say how."""
+    if not board.is_legal(move):
+        return False
+    if tactics.exchange_gain(board, move) > 0:
+        return True
+    found = Combination(board, glance(board, _THREAT_NODES, [move]))
+    return bool(found.plies) or (found.score.mate or 0) > 0 or found.line.lead(len(found.line)) > 1
+
+
 def threat_name(threat: Combination) -> str:
     """Such as "a fork", for one that is not a plain capture."""
     if threat.mate:
