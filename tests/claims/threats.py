@@ -42,7 +42,10 @@ def stops(step, idea, san):
     need(is_threat(threat, idea), f"{san} was not {idea} that wins")
     need(not mates(step.after), "there is mate at once")
     if step.after.is_legal(threat.move) and idea != "a forced mate":
-        need(not is_threat(Step(step.after, threat.move), idea, clearly=True), f"{san} still works")
+        again = Step(step.after, threat.move)
+        was, now = ({*pins(x.before, x.us), *pins(x.after, x.us)} for x in (threat, again))
+        is_unpinned = idea == "a pin" and was.isdisjoint(now)
+        need(is_unpinned or not is_threat(again, idea, clearly=True), f"{san} still works")
     elif step.after.is_legal(threat.move):
         need(not can_mate(step.after, nodes=[30_000]), "the mate is still there")
 
