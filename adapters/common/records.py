@@ -62,7 +62,8 @@ def _declared(record: type) -> dict[str, Field]:
         computed = {name: item for name, item in vars(record).items() if isinstance(item, property)}
         hints |= {name: item.fget.__annotations__["return"] for name, item in computed.items()}
     optional = getattr(record, "__optional_keys__", getattr(record, "_field_defaults", ()))
-    return {name: _field(hint, name not in optional) for name, hint in hints.items()}
+    public = (name for name in hints if not name.startswith("_"))
+    return {name: _field(hints[name], name not in optional) for name in public}
 
 
 def _field(hint: Any, is_required: bool) -> Field:

@@ -163,7 +163,6 @@ export interface Hint {
   square: string | null;
   result: "win" | "draw" | "loss" | null;
   line: string[];
-  _extras: ;
   motifs: string[];
   steps: string[];
   idea: string;
@@ -218,7 +217,6 @@ export interface Mistake {
   better: string;
   kind: string;
   text: string;
-  _extras: ;
   better_line: string[];
   refutation: string[];
   motifs: string[];
@@ -242,7 +240,6 @@ export interface PlyScore {
 export interface Review {
   mistakes: Mistake[];
   unproven: Span[];
-  _extras: ;
   finds: Judgement[];
   accuracy: Record<string, number | null>;
   scores: (PlyScore | null)[];
