@@ -111,7 +111,7 @@ def confirms(checker: chess.engine.SimpleEngine, puzzle: Puzzle, nodes: int, bar
 
 
 def stockfish() -> chess.engine.SimpleEngine:
-    return chess.engine.SimpleEngine.popen_uci(command_line("stockfish"))
+    return chess.engine.SimpleEngine.popen_uci(command_line("stockfish"), timeout=None)
 
 
 def doubted(puzzles: list[Puzzle], nodes: int) -> list[Puzzle]:
