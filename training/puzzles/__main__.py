@@ -31,7 +31,7 @@ _JOURNAL = Path(__file__).parents[1] / "work" / "puzzles.jsonl"
 _JOBS = default_jobs()
 _RARE = ("smotheredMate", "doubleCheck", "attraction")
 _SIZES = {theme: OWNED * (4 if theme in _RARE else 12) for theme in CHESS.themes}
-_SPARE, _GAMES_PER_ORDER, _CHECKED_TOGETHER = 1.06, 50, 25
+_SPARE, _GAMES_PER_ORDER, _CHECKED_TOGETHER = 1.1, 50, 25
 """The spare puzzles stand in for those that `check` doubts."""
 
 Jobs = Annotated[int, typer.Option(min=1, max=1024, help="Local workers.")]
@@ -51,6 +51,11 @@ def _by_theme(journal: Path) -> dict[str, list[Puzzle]]:
     return {theme: [p for p in different.values() if p.theme == theme] for theme in _SIZES}
 
 
+def _lacking() -> list[str]:
+    shipped = {puzzle.theme for puzzle in all_puzzles(THEME_FILE)}
+    return [theme for theme in _SIZES if theme not in shipped]
+
+
 def _gist(puzzle: Puzzle) -> object:
     board = chess.Board(puzzle.fen)
     return puzzle.line, board.kings, board.queens
@@ -64,13 +69,13 @@ def _write(path: Path, puzzles: Iterable[Puzzle]) -> None:
 def mine(jobs: Jobs = _JOBS, journal: Journal = _JOURNAL) -> None:
     """Let the levels play until each theme has enough puzzles. The same command resumes."""
     journal.parent.mkdir(parents=True, exist_ok=True)
-    done = _mined(journal)
+    done, lacking = _mined(journal), _lacking()
 
     def orders() -> Iterator[mining.Order]:
         for first in itertools.count(1, _GAMES_PER_ORDER):
             if first not in done:
                 counts = Counter({theme: len(found) for theme, found in _by_theme(journal).items()})
-                wanted = {theme for theme in _SIZES if counts[theme] < _SPARE * _SIZES[theme]}
+                wanted = {theme for theme in lacking if counts[theme] < _SPARE * _SIZES[theme]}
                 print(f"game {first}: {dict(counts)}", flush=True)
                 if not wanted:
                     return
@@ -91,21 +96,26 @@ def ship(
     """Check the mined puzzles more deeply, and add the themes that the package lacks."""
     themed = all_puzzles(THEME_FILE)
     known = {puzzle.fen for puzzle in (*all_puzzles(), *themed)}
-    shipped = set() if daily else {puzzle.theme for puzzle in themed}
-    mined = {p.fen: p for found in _by_theme(journal).values() for p in found}.values()
-    new = [p for p in mined if p.fen not in known and p.theme not in shipped]
-    bad = _doubted(new, nodes, jobs)
-    new = [relabelled(puzzle) for puzzle in new if puzzle not in bad]
+    new = list({p.fen: p for found in _by_theme(journal).values() for p in found}.values())
+    new = [puzzle for puzzle in new if puzzle.fen not in known]
     random.Random(0).shuffle(new)
     if daily:
-        return _write(PUZZLE_FILE, [*all_puzzles(), *(labelled(p.fen, p.line) for p in new)])
-    for theme in (theme for theme in _SIZES if theme not in shipped):
-        found = [puzzle for puzzle in new if puzzle.theme == theme][: _SIZES[theme]]
-        if len(found) < _SIZES[theme]:
-            print(f"{theme} has only {len(found)} of {_SIZES[theme]}: mine more")
+        sound = _confirmed(new, nodes, jobs)
+        return _write(PUZZLE_FILE, [*all_puzzles(), *(labelled(p.fen, p.line) for p in sound)])
+    for theme in _lacking():
+        size = _SIZES[theme]
+        found = [puzzle for puzzle in new if puzzle.theme == theme][: round(_SPARE * size)]
+        if len(found) < size or len(found := _confirmed(found, nodes, jobs)) < size:
+            print(f"{theme} has only {len(found)} of {size}: mine more")
         else:
-            themed += tuple(sorted(found, key=lambda puzzle: puzzle.rating))
-    return _write(THEME_FILE, themed)
+            themed += tuple(sorted(map(relabelled, found[:size]), key=lambda one: one.rating))
+            _write(THEME_FILE, themed)
+    return None
+
+
+def _confirmed(puzzles: list[Puzzle], nodes: int, jobs: int) -> list[Puzzle]:
+    bad = _doubted(puzzles, nodes, jobs)
+    return [puzzle for puzzle in puzzles if puzzle not in bad]
 
 
 def _doubted(puzzles: list[Puzzle], nodes: int, jobs: int) -> list[Puzzle]:
