@@ -11,8 +11,7 @@ from xopen import xopen
 from pawnstorm import Session
 from pawnstorm.adapters.exercises.lichess import lichess_sheet
 from pawnstorm.adapters.exercises.sheets import make_sheet
-from pawnstorm.variants import make_variant
-from pawnstorm.variants.chess.puzzles import all_puzzles
+from pawnstorm.variants.chess.puzzles import THEME_FILE, all_puzzles
 
 RARE = ("smotheredMate", "doubleCheck", "attraction")
 HEADING = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Themes\n"
@@ -21,7 +20,7 @@ ROWS = "".join(ROW.format(number, 900 - number) for number in range(1, 31))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("theme", make_variant().themes)
+@pytest.mark.parametrize("theme", sorted({puzzle.theme for puzzle in all_puzzles(THEME_FILE)}))
 def test_no_puzzle_of_a_theme_repeats_until_all_have_come(theme):
     count = 4 if theme in RARE else 12
     sheets = [make_sheet(number, 12, theme=theme).exercises for number in range(1, count + 2)]
@@ -33,17 +32,21 @@ def test_no_puzzle_of_a_theme_repeats_until_all_have_come(theme):
 
 
 def test_a_theme_by_any_spelling_and_in_the_session():
-    sheet = Session().handle({"op": "sheet", "theme": "Back-rank mate", "number": 2})["sheet"]
-    assert sheet == make_sheet(2, theme="backRankMate", variant="chess").as_json()
-    assert sheet["title"] == "Chess puzzles: back-rank mate"
-    assert sheet["exercises"] == make_sheet(2, 12, theme="backrankmate").as_json()["exercises"][:6]
-    hard = make_sheet(1, difficulty="hard", theme="fork")
-    assert hard.exercises == make_sheet(9, theme="fork").exercises
+    sheet = Session().handle({"op": "sheet", "theme": "Hanging-piece", "number": 2})["sheet"]
+    assert sheet == make_sheet(2, theme="hangingPiece", variant="chess").as_json()
+    assert sheet["title"] == "Chess puzzles: hanging piece"
+    assert sheet["exercises"] == make_sheet(2, 12, theme="hangingpiece").as_json()["exercises"][:6]
+    hard = make_sheet(1, difficulty="hard", theme="hangingPiece")
+    assert hard.exercises == make_sheet(9, theme="hangingPiece").exercises
 
 
 @pytest.mark.parametrize(
     ("settings", "cause"),
-    [({"theme": "spoon"}, "fork, pin"), ({"theme": "fork", "variant": "pawnwars"}, "no themes")],
+    [
+        ({"theme": "spoon"}, "fork, pin"),
+        ({"theme": "attraction"}, "no built-in puzzles"),
+        ({"theme": "fork", "variant": "pawnwars"}, "no themes"),
+    ],
 )
 def test_a_bad_theme(settings, cause):
     with pytest.raises(ValueError, match=cause):

@@ -10,7 +10,7 @@ from ..tactics import winning_moves
 from .fen import read_fen
 
 _SOLVER, _LEAST_CHANCE = 900, 1e-4
-BASE, WEIGHTS = 948, (234, -165, 28)
+BASE, WEIGHTS = 899, (263, -211, 32)
 """For `traits`. `python -m training.puzzles fit` gives them."""
 
 
