@@ -65,6 +65,7 @@ def test_from_games_to_a_predictor_that_the_engine_agrees_with(tmp_path):
         (gzip.compress(b"white\tblack\n1\t2\n"), "has no column 'white_rating'"),
         (gzip.compress(f"{HEADER}1\t2\t?\t900\t600+0\t1-0\te4\n".encode()), "at line 2"),
     ],
+    ids=["not packed", "cut off", "few columns", "bad rating"],
 )
 def test_bad_files_of_games_are_named(tmp_path, content, cause):
     from training.predictor.games import read_games
