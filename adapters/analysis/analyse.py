@@ -24,6 +24,7 @@ from .results import Analysis, analysis_of
 
 DEFAULT_SECONDS = 1.0
 MAX_LINES = 256
+_FEWEST_NODES = 100
 _EARLY_END = 0.25
 """A search that needs less than this share of its slice has nothing left to find."""
 
@@ -110,6 +111,8 @@ class Analyser:
                     or best.depth >= (whole.depth or MAX_DEPTH)
                     or report.seconds < _EARLY_END * length
                 )
+                if report.nodes < _FEWEST_NODES:  # on a slow machine, starting took all its time
+                    seconds *= 2
                 yield best
 
     def _final_report(self) -> Report | None:

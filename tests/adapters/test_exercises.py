@@ -63,15 +63,16 @@ def test_answers_agree_with_brute_force(rules, difficulty):
 
 @pytest.mark.slow
 def test_sheets_of_format_1_never_change():
-    found = {}
+    found, added_since = {}, ("motifs", "rating", "reason")
     for difficulty in DIFFICULTIES:
         sheets = [make_sheet(7, 12, difficulty, **rules._asdict()) for rules in RULE_SETS]
         sheets += [
             make_sheet(999_999, 4, difficulty, start="six"),
             make_sheet(7, 12, difficulty, "chess"),
         ]
+        exercises = (exercise for sheet in sheets for exercise in sheet.as_json()["exercises"])
         found[difficulty] = digest(
-            [exercise for sheet in sheets for exercise in sheet.as_json()["exercises"]]
+            [{key: one[key] for key in one if key not in added_since} for one in exercises]
         )
     assert found == {
         "easy": "cda3ae7afa032120",

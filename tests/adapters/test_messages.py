@@ -33,6 +33,8 @@ CONVERSATION = [
     {"op": "solve", "position": "8/8/8/1P4p1/8/8/8/8 w", "hash": 1},
     {"op": "open", "pgn": "1. e4", "human": "white", "level": "easy"},
     {"op": "reply"},
+    {"op": "judge"},
+    {"op": "human_moves", "elo": 900},
     {"op": "take_back"},
     {"op": "redo"},
     {"op": "analyse", "nodes": 2000, "lines": 2},
@@ -81,13 +83,14 @@ def test_every_reply_is_as_declared():
 @pytest.mark.parametrize("op", OPS)
 def test_every_field_refuses_an_object_by_name(op):
     session = Session()
-    session.handle({"op": "new"})
+    session.handle({"op": "open", "pgn": "1. e4 e5"} if op == "judge" else {"op": "new"})
+    needed = {"open": {"pgn": "1. e4"}, "human_moves": {"elo": 900}}
     company = {"link": {}, "pgn": {}, "odds_by": {"odds": "pawn"}}
     assert (
         "has no field 'nonsense'" in session.handle({"op": op, "nonsense": 1})["error"]["message"]
     )
     for name in fields_of(*OPS[op].takes):
-        usual = company.get(name, {"pgn": "1. e4"} if op == "open" else {})
+        usual = company.get(name, needed.get(op, {}))
         error = session.handle({"op": op, **usual, name: {"a": 1}})["error"]
         assert error["code"] == "bad_message" and error["message"].startswith(f"{name} must"), error
 

@@ -47,6 +47,7 @@ def test_nothing_outside_a_games_folders_imports_them(game):
     allowed = {
         "chess": [
             "adapters/exercises/daily.py",
+            "engine/human/predictor.py",
             "engine/tablebases.py",
             "uci/state.py",
             "variants/__init__.py",

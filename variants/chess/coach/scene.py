@@ -10,6 +10,7 @@ from ...wording import side_name
 from .combination import PIECE_GAIN, Combination
 from .lessons import LESSONS
 
+_ENDING_MEN = 8
 _OPENING_PIECES, _ENDING_WORTH = 24, 13
 _THREAT_NODES, _LONGEST_THREAT = 2_500, 3
 _NAMED = ("fork", "pin", "skewer", "discoveredAttack", "doubleCheck")
@@ -97,7 +98,9 @@ class Scene:
         board = self.after
         pieces = board.piece_map(mask=non_pawns(board, self.them)).values()
         worth = sum(tactics.WORTH[piece.piece_type] for piece in pieces)
-        return worth <= _ENDING_WORTH and not board.pieces_mask(chess.QUEEN, self.them)
+        is_thinned = chess.popcount(board.occupied & ~board.pawns) <= _ENDING_MEN
+        is_safe = worth <= _ENDING_WORTH and not board.pieces_mask(chess.QUEEN, self.them)
+        return is_thinned and is_safe
 
     @functools.cached_property
     def hanging_before(self) -> list[chess.Square]:
