@@ -87,9 +87,9 @@ def with_reason(variant: Variant, choice: Choice, judgement: Judgement) -> Judge
     if judgement.grade not in ("good", "best"):
         return judgement
     board, sentences = choice.board, [judgement.text]
-    reason = variant.explain(board, choice.played)
     if board.legal_moves.count() == 1:
         return _judgement(choice.ply, board, judgement.move, "best", "is the only legal move.")
+    reason = variant.explain(board, choice.played)
     sentences += [with_it(reason.text)] * (reason.idea != "best")
     if judgement.better:
         sentences.append(f"The engine prefers {board.san(board.parse_uci(judgement.better))}.")

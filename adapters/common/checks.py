@@ -8,7 +8,7 @@ import math
 import re
 from collections.abc import Sequence
 from numbers import Integral
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from ...variants.options import choose, read_flag
 from ...variants.wording import quoted
@@ -64,11 +64,10 @@ def read_name(name: str, given: object) -> str:
 
 
 def read_whole(name: str, given: object, least: int = 1, most: int = UNLIMITED) -> int:
-    is_whole = isinstance(given, Integral) and not isinstance(given, bool)
-    if not is_whole or not least <= (number := int(cast(int, given))) <= most:
+    if isinstance(given, bool) or not (isinstance(given, Integral) and least <= int(given) <= most):
         span = f"of at least {least}" if most == UNLIMITED else f"from {least} to {most}"
         raise ValueError(f"{name} must be a whole number {span}, not {quoted(given)}")
-    return number
+    return int(given)
 
 
 def read_typed_whole(name: str, given: object, least: int = 1, most: int = UNLIMITED) -> int:

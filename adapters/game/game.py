@@ -340,9 +340,8 @@ class Game(BaseGame):
             seconds, board = read_seconds("time", time), self.board
             if not board.move_stack:
                 raise GameError("not_allowed", "no move has been played yet")
-            last = len(board.move_stack) - 1
-            for _ in range(last - (last if ply is None else read_whole("ply", ply, 0, last))):
-                board.pop()
+            if ply is not None:
+                board = self.board_at(read_whole("ply", ply, 0, len(board.move_stack) - 1) + 1)
             return judge_move(self.variant, board, seconds, timer, self.syzygy)
 
     def review(self, time: float = REVIEW_SECONDS, *, timer: Timer | None = None) -> Review:

@@ -53,7 +53,7 @@ def line_to_teach(board: chess.Board, deep: Line, glance: Glance) -> Line:
     return line if line.score.proven == deep.score.proven else deep
 
 
-def _ideas(board: chess.Board, found: Line, line: Variation, glance: Glance) -> Iterator[Idea]:
+def _ideas(found: Line, line: Variation, glance: Glance) -> Iterator[Idea]:
     for rule in RULES:
         if rule is RULES[-2] and _is_zugzwang(found, line, glance):
             them = side_name(not line.us)
@@ -70,9 +70,9 @@ def _is_zugzwang(found: Line, line: Variation, glance: Glance) -> bool:
     return not waiting.is_game_over() and glance(waiting, _PROOF_NODES, ()).score.proven == LOSS
 
 
-def _idea(board: chess.Board, found: Line, line: Variation, glance: Glance) -> Idea:
+def _idea(found: Line, line: Variation, glance: Glance) -> Idea:
     plain = Idea("best", "is the move that the engine likes best here")
-    return next(_ideas(board, found, line, glance), plain)
+    return next(_ideas(found, line, glance), plain)
 
 
 def _race(line: Variation) -> list[str]:
@@ -115,7 +115,7 @@ def _warning(board: chess.Board, found: Line, line: Variation, glance: Glance) -
 
 def explain(board: chess.Board, found: Line, glance: Glance) -> Reason:
     line, result = Variation(board, found.moves), found.score.proven
-    idea = _idea(board, found, line, glance)
+    idea = _idea(found, line, glance)
     sentences = [f"{line[0].san} {idea.clause}."]
     if idea.name != "wins":
         sentences += _race(line) if result is not None else []
@@ -145,13 +145,13 @@ def criticise(board: chess.Board, played: Line, best: Line, glance: Glance) -> F
     """Both lines are proven."""
     before, after = (RESULT_NAMES[line.score.proven or DRAW] for line in (best, played))
     better = Variation(board, best.moves)
-    missed, name = _idea(board, best, better, glance), "worse"
+    missed, name = _idea(best, better, glance), "worse"
     later, answer = board.copy(), Line(turned(played.score), played.moves[1:])
     later.push_uci(played.moves[0])
     sentences, motifs = [f"turns a {before} into a {after}."], []
     if answer.moves:
         line = Variation(later, answer.moves)
-        idea = _idea(later, answer, line, glance)
+        idea = _idea(answer, line, glance)
         side = side_name(later.turn)
         is_plain = idea.name == "best"
         san = line[0].san
@@ -181,7 +181,7 @@ def fault_name(idea: str) -> str:
 def praise(board: chess.Board, found: Line, glance: Glance) -> Reason | None:
     """A winning idea, where the natural move would have failed."""
     line = Variation(board, found.moves)
-    has_idea = found.score.proven == WIN and _idea(board, found, line, glance).name in _MOTIFS
+    has_idea = found.score.proven == WIN and _idea(found, line, glance).name in _MOTIFS
     is_find = has_idea and _warning(board, found, line, glance)
     return explain(board, found, glance) if is_find else None
 

@@ -14,6 +14,7 @@ from .lessons import LESSONS
 from .lines import clarified
 from .pieces import the
 from .reasons import explain
+from .trades import pair_name
 
 _BETTER, _WORSE = 620, 380
 """In thousandths of a point: from here on a side is clearly so."""
@@ -110,9 +111,7 @@ def _now(worse: _Answered, answer: Reason) -> str:
     if (worse.theirs.is_direct and answer.idea != "recapture") or answer.idea in _DRAWS:
         return f"Now {answer.text}"
     if step.victim and reply.takes(step) and tactics.WORTH[step.piece] >= step.gain:
-        given, taken = chess.piece_name(step.piece), chess.piece_name(step.victim)
-        pair = f"{given}s" if given == taken else f"a {given} for a {taken}"
-        return f"It trades {pair}, as {reply.san} takes back."
+        return f"It trades {pair_name(step.piece, step.victim)}, as {reply.san} takes back."
     if answer.kind in _TELLING_KINDS:
         return f"Now {first_sentence(answer.text)}"
     return f"{side}'s best answer is {reply.san}."

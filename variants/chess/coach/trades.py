@@ -23,7 +23,7 @@ def _is_ahead(scene: Scene) -> bool:
     return tactics.balance(scene.before, scene.us) >= _AHEAD and scene.score.centipawns > 0
 
 
-def _pair(one: chess.PieceType, other: chess.PieceType) -> str:
+def pair_name(one: chess.PieceType, other: chess.PieceType) -> str:
     first, second = chess.piece_name(one), chess.piece_name(other)
     return f"{first}s" if one == other else f"a {first} for a {second}"
 
@@ -34,7 +34,7 @@ def trade(scene: Scene) -> Iterator[Idea]:
         return
     square, victim = step.victim_square, the(board, step.victim_square)
     if reply and _is_even(scene):
-        pair, end = _pair(step.piece, step.victim), reply.after
+        pair, end = pair_name(step.piece, step.victim), reply.after
         file = chess.BB_FILES[chess.square_file(scene.target)]
         if step.piece != chess.PAWN and _is_ahead(scene):
             clause = f"trades {pair}, which helps {scene.our_name}, who is ahead in material"
@@ -80,7 +80,7 @@ def offer(scene: Scene) -> Iterator[Idea]:
         return
     for rival in after.attackers(scene.them, scene.target) & non_pawns(after, scene.them):
         if after.piece_type_at(rival) == step.piece:
-            clause = f"offers to trade {_pair(step.piece, step.piece)}"
+            clause = f"offers to trade {pair_name(step.piece, step.piece)}"
             if _is_ahead(scene):
                 clause += f", which helps {scene.our_name}, who is ahead in material"
             else:
