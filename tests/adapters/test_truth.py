@@ -9,6 +9,12 @@ from claims import Text, faults, samples
 SOURCES = {"puzzles": samples.puzzle, "games": samples.game, "pawn wars": samples.pawn_war}
 
 
+@pytest.fixture(autouse=True)
+def short_looks(monkeypatch):
+    monkeypatch.setattr("pawnstorm.adapters.coach.lines._FIRST_LOOK", samples.NODES // 2)
+    monkeypatch.setattr("pawnstorm.adapters.coach.lines._SECOND_LOOK", samples.NODES)
+
+
 def assert_true(source, seed, count):
     report = [
         f"{text.board().fen()} after {text.moves[-1:]}, {text.rules or 'chess'}\n"
@@ -41,6 +47,7 @@ GUARDED = "4k3/2p5/3n4/7b/8/8/8/3Q2KR w - - 0 1"
 TRAP = "4k3/1pp5/8/8/8/8/b1P5/2K4R w - - 0 1"
 KINGS = "8/8/4k3/8/8/4K3/P7/8 w - - 0 1"
 MISTAKE = "r5k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 9"
+LAST_PAWN = "8/8/8/2k5/8/1P6/8/7K w - - 0 1"
 RACE = "8/7p/8/8/P7/8/8/8 w"
 THREE = "8/ppp5/8/PPP5/8/8/8/8 w"
 
@@ -82,6 +89,9 @@ LIES = [
     (MISTAKE, "Rd7", "White's 9. Rd7 gets White into trouble.", "gets White", "gets Black"),
     (MISTAKE, "Rd7", "White's 9. Rd7 gets White into trouble. Better was h3.", "h3", "h6"),
     (MISTAKE, "Rd7", "White's 9. Rd7 gets White into trouble. Now Ra1+ gives check.", "Ra1", "Rd8"),
+    (MISTAKE, "Rd7", "White's 9. Rd7 allows a forced mate, which begins with Ra1+.", "Ra1+", "h6"),
+    (LAST_PAWN, "b4+", "White's 1. b4+ allows a draw. Now Kxb4 makes a draw:"
+     " too little is left for a mate.", "allows a draw", "allows a stalemate"),
     (MISTAKE, None, "Your opponent has no direct threat.", "has no direct threat",
      "threatens to win the game with Ra1"),
     (GUARDED, None, "Their bishop on h5 hangs.", "bishop on h5", "knight on d6"),

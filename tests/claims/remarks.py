@@ -31,6 +31,11 @@ SIGNS = {
     "the capture of a guard": "which guards",
 }
 """What the explanation must show, for each name that a remark gives to an idea."""
+DRAWS = {
+    "a perpetual check": "starts a perpetual check",
+    "a stalemate": "makes a draw by stalemate",
+    "a draw": "makes a draw:",
+}
 
 
 class Story:
@@ -90,6 +95,11 @@ def fine(story):
         need(result(story.board) == -result(story.played.after), "it changes the result")
 
 
+@verdict("is stalemate: {side} has no move and is not in check, so the game is a draw")
+def stalemates(story, side):
+    need(story.played.after.is_stalemate() and side == story.played.them, "it is no stalemate")
+
+
 @verdict("gets {side} into trouble", "makes {side}'s position worse")
 @verdict("gives away {side}'s advantage")
 def bad(story, side):
@@ -114,6 +124,17 @@ def mate_line(story, verb, name, moves, line):
     forces_mate(last.path[0], moves)
     if verb == "misses":
         need(not is_mated(story.played.after, moves - 1), "the move mates as fast")
+
+
+@verdict("allows a forced mate, which begins with {san}")
+def long_mate(story, san):
+    need(is_mated(Step(story.played.after, san).after), f"{san} forces no mate")
+
+
+@verdict(f"allows ({'|'.join(DRAWS)})")
+def allows_a_draw(story, name):
+    """The next sentence shows it, and is checked in its turn."""
+    need(re.search(rf"\. Now \S+ {DRAWS[name]}", story.text.text), f"nothing shows {name}")
 
 
 @verdict(f"(allows|misses) ({'|'.join(SIGNS)}): {{san}} {{rest}}")

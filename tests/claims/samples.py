@@ -12,7 +12,8 @@ from support import data
 
 import pawnstorm
 
-NODES, SECONDS = 6000, 0.02
+NODES, SECONDS = 6000, 600
+"""The time is never used up, so the texts are the same on any machine."""
 
 
 class Text(NamedTuple):
@@ -61,7 +62,7 @@ class Lesson:
         yield self._remark(self.game.judge(time=SECONDS))
 
     def review(self):
-        review = self.game.review(time=SECONDS * len(self.moves))
+        review = self.game.review(time=SECONDS)
         yield from map(self._remark, [*review.mistakes, *review.finds])
 
     def _remark(self, remark):
