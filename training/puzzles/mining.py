@@ -18,8 +18,9 @@ from pawnstorm.variants import tactics
 from pawnstorm.variants.chess.coach.combination import Combination
 from pawnstorm.variants.chess.puzzles import Puzzle
 
+from . import smothering
 from .labels import combination_of, labelled, taught_motifs
-from .solving import CHESS, LEAST_GAIN, STRICT, confirms, solution, stockfish
+from .solving import CHESS, LEAST_GAIN, STRICT, confirms, lines_of, solutions, stockfish
 
 _RATINGS, _LONGEST_GAME = range(700, 1250, 50), 110
 _LEAST_CHANCE, _MOST_MOVES, _DEPTH = 0.006, 12, 4
@@ -29,6 +30,7 @@ _OPEN, _LOSING = 130, 200
 _FIRST_PLY = 7
 _GLANCE = Limits(nodes=2_000)
 _CHECKING_NODES, _TRIES = 60_000, 3
+_SMOTHERED = "smotheredMate"
 
 
 class Order(NamedTuple):
@@ -43,8 +45,8 @@ class Found(NamedTuple):
     """Puzzles, with the motif that they teach for a theme."""
 
 
-def _mistakes(engine: Engine, seed: int) -> Iterator[tuple[chess.Board, Position, Line]]:
-    """The board and the position before each, and the line that it begins."""
+def _game(engine: Engine, seed: int) -> Iterator[tuple[chess.Board, Position, list[Line]]]:
+    """Each position after the first few, and the lines that its likely mistakes begin."""
     board, elo = chess.Board(), random.Random(seed).choice(_RATINGS)
     position = CHESS.position_of(board)
     for ply in range(_LONGEST_GAME):
@@ -54,7 +56,7 @@ def _mistakes(engine: Engine, seed: int) -> Iterator[tuple[chess.Board, Position
             likely = tuple(move for move in chances if chances[move] > _LEAST_CHANCE)[:_MOST_MOVES]
             limits = Limits(_DEPTH, moves=likely, lines=len(likely))
             lines = engine.search(CHESS.search, position, limits).lines if likely else ()
-            yield from ((board, position, x) for x in lines if x.score.centipawns <= -_LOSING)
+            yield board, position, [line for line in lines if line.score.centipawns <= -_LOSING]
             sound = tuple(line.moves[0] for line in lines if abs(line.score.centipawns) < _OPEN)
             if not sound or board.halfmove_clock > 12:
                 return
@@ -75,33 +77,49 @@ def _is_plain(before: chess.Board, line: Line) -> bool:
 
 def _candidates(engine: Engine, seed: int, wanted: Set[str]) -> Iterator[Puzzle]:
     """The same chance often stays on the board, or follows several mistakes. It counts once."""
-    tries = Counter[str]()
-    for before, position, mistake in _mistakes(engine, seed):
-        if len(mistake.moves) < 2 or tries[answer := mistake.moves[1]] >= _TRIES:
-            continue
-        if "hangingPiece" not in wanted and _is_plain(before, mistake):
-            continue
-        tries[answer] += 1
-        line = engine.search(CHESS.search, position.after(mistake.moves[0]), _GLANCE).lines[0]
-        if line.score.centipawns < _LOSING:
-            continue
-        board = before.copy(stack=False)
-        board.push_uci(mistake.moves[0])
-        found = Combination(board, line)
-        if found.only_takes_back or wanted.isdisjoint(taught_motifs(found)):
-            continue
-        if puzzle := _puzzle_at(chess.Board(board.epd()), wanted):
-            tries[answer] = tries[puzzle.line[0]] = _TRIES
+    tries, rng, smothered = Counter[str](), random.Random(seed), list[Puzzle]()
+    for before, position, mistakes in _game(engine, seed):
+        if _SMOTHERED in wanted:
+            smothered += _smothered_mates(before, rng)
+        for mistake in mistakes:
+            if len(mistake.moves) < 2 or tries[answer := mistake.moves[1]] >= _TRIES:
+                continue
+            if "hangingPiece" not in wanted and _is_plain(before, mistake):
+                continue
+            tries[answer] += 1
+            line = engine.search(CHESS.search, position.after(mistake.moves[0]), _GLANCE).lines[0]
+            if puzzle := _punishment(before, mistake.moves[0], line, wanted):
+                tries[answer] = tries[puzzle.line[0]] = _TRIES
+                yield puzzle
+    yield from sorted(smothered, key=lambda puzzle: len(puzzle.line))[-1:]
+
+
+def _punishment(before: chess.Board, mistake: str, line: Line, wanted: Set[str]) -> Puzzle | None:
+    if line.score.centipawns < _LOSING:
+        return None
+    board = before.copy(stack=False)
+    board.push_uci(mistake)
+    found = Combination(board, line)
+    if found.only_takes_back or wanted.isdisjoint(taught_motifs(found)):
+        return None
+    return _puzzle_at(chess.Board(board.epd()), wanted)
+
+
+def _smothered_mates(board: chess.Board, rng: random.Random) -> Iterator[Puzzle]:
+    for changed in smothering.changes(board, rng):
+        line = lines_of(changed, _GLANCE)[0]
+        is_one = line.score.mate and _SMOTHERED in Combination(changed, line).motifs
+        if is_one and (puzzle := _puzzle_at(changed, {_SMOTHERED})):
             yield puzzle
 
 
 def _puzzle_at(start: chess.Board, wanted: Set[str]) -> Puzzle | None:
-    if start.has_legal_en_passant() or not (solved := solution(start)):
-        return None
-    puzzle = labelled(start.fen(), tuple(solved[0]))
-    themes = [name for name in taught_motifs(combination_of(puzzle)) if name in wanted]
-    is_fit = themes and puzzle.suits_a_sheet and not start.is_castling(puzzle.moves[0])
-    return puzzle._replace(theme=themes[-1]) if is_fit else None
+    for line in () if start.has_legal_en_passant() else solutions(start):
+        puzzle = labelled(start.fen(), line)
+        themes = [name for name in taught_motifs(combination_of(puzzle)) if name in wanted]
+        if themes and puzzle.suits_a_sheet and not start.is_castling(puzzle.moves[0]):
+            return puzzle._replace(theme=themes[-1])
+    return None
 
 
 def mine(order: Order) -> Found:

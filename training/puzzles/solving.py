@@ -1,6 +1,7 @@
 """Whether a position is a puzzle: at each of the solver's turns, exactly one move works."""
 
 import functools
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import chess
@@ -19,6 +20,8 @@ LONGEST_MATE, LONGEST_TACTIC = 4, 3
 EXHAUSTIVE_MATE = 3
 """Up to here a search without pruning proves that no other move mates as soon."""
 LEAST_GAIN = 2
+_DEFENCES, _AS_GOOD = Limits(nodes=24_000, lines=5), 60
+"""In centipawns."""
 
 
 class Bar(NamedTuple):
@@ -68,31 +71,45 @@ def mates_sooner_otherwise(board: chess.Board, move: str, mate: int) -> bool:
     return found is not None and found > 0
 
 
-def solution(start: chess.Board) -> tuple[list[str], int | None] | None:
-    """The line and its mate distance, if each of the solver's turns has exactly one move."""
-    board, mate = start.copy(stack=False), None
-    moves: list[str] = []
-    while (best := only_move(board, STUDY)) is not None:
-        mate = mate if moves else best.score.mate
-        left = mate and mate - len(moves) // 2
-        if best.score.mate != left or (
-            left and left > 1 and mates_sooner_otherwise(board, best.moves[0], left)
-        ):
-            break
-        moves.append(best.moves[0])
-        board.push_uci(best.moves[0])
-        if board.is_checkmate():
-            return moves, mate
-        if len(best.moves) < 2:
-            break
-        board.push_uci(best.moves[1])
-        gain = tactics.balance(board, start.turn) - tactics.balance(start, start.turn)
+def solutions(start: chess.Board) -> Iterator[tuple[str, ...]]:
+    """The lines in which each of the solver's turns has exactly one move."""
+    if best := only_move(start, STUDY):
+        yield from _continued(start, (), best)
+
+
+def _continued(start: chess.Board, moves: tuple[str, ...], best: Line) -> Iterator[tuple[str, ...]]:
+    board, mate = start.copy(stack=False), best.score.mate
+    for move in moves:
+        board.push_uci(move)
+    if mate and mate > 1 and mates_sooner_otherwise(board, best.moves[0], mate):
+        return
+    moves += best.moves[:1]
+    board.push_uci(best.moves[0])
+    if board.is_checkmate():
+        yield moves
+    for reply in _replies(board, best, has_choice=len(moves) == 1 and not mate):
+        later = tactics.after(board, board.parse_uci(reply))
+        gain = tactics.balance(later, start.turn) - tactics.balance(start, start.turn)
         if not mate and gain >= LEAST_GAIN:
-            return moves, None
-        moves.append(best.moves[1])
-        if not mate and len(moves) >= 2 * LONGEST_TACTIC:
-            break
-    return None
+            yield moves
+            return
+        is_short = mate or len(moves) + 1 < 2 * LONGEST_TACTIC
+        following = only_move(later, STUDY) if is_short else None
+        if following and following.score.mate == (mate and mate - 1):
+            yield from _continued(start, (*moves, reply), following)
+
+
+def _replies(board: chess.Board, best: Line, has_choice: bool) -> Iterator[str]:
+    """The best defence, and then those as good: after some, the prize cannot wait."""
+    yield from best.moves[1:2]
+    if has_choice and len(best.moves) > 1:
+        lines = lines_of(board, _DEFENCES)
+        least = lines[0].score.centipawns - _AS_GOOD
+        yield from (
+            line.moves[0]
+            for line in lines
+            if line.score.centipawns >= least and line.moves[0] != best.moves[1]
+        )
 
 
 def confirms(checker: chess.engine.SimpleEngine, puzzle: Puzzle, nodes: int, bar: Bar) -> bool:
