@@ -24,7 +24,7 @@ from pawnstorm.adapters.session.messages import ERRORS, OPS, Op
 from pawnstorm.adapters.web.games import GameFacts
 
 ROOT = Path(__file__).parents[1]
-TYPES = ROOT / "adapters" / "web" / "page" / "src" / "declared.ts"
+TYPES = ROOT / "adapters" / "web" / "page" / "src" / "library" / "declared.ts"
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 _PLAIN[chess.Move] = "string"
 

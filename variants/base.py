@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import chess
 
     from ..engine.proofs import NewProver
+    from .course import Course
     from .exercises import Exercise, SheetRng
 
 
@@ -254,3 +255,18 @@ class Variant(ABC):
 
     def theme_size(self, theme: str) -> int:
         return 0
+
+    def practice_ratings(self, theme: str | None) -> Mapping[str, int]:
+        """Of the exercises for a screen, by names that never change. None means every theme."""
+        return {}
+
+    def practice_exercise(self, name: str) -> "Exercise":
+        """With its rating and its reason."""
+        raise KeyError(name)
+
+    @classmethod
+    def course(cls) -> "Course":
+        """What a beginner learns by moving the pieces."""
+        from .course import Course
+
+        return Course((), ())

@@ -1,7 +1,6 @@
 """`pawnstorm sheet`."""
 
 import contextlib
-import itertools
 import json
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,7 +8,6 @@ from typing import Annotated, Any
 import typer
 
 from ...variants import make_variant
-from ...variants.wording import counted
 from ..coach.review import REVIEW_SECONDS
 from ..common.files import replace_file, require_place_for
 from ..common.records import read_fields, without_nulls
@@ -78,30 +76,22 @@ def sheet(
 def _from_games(
     path: Path, player: str | None, number: int, count: int, variant: str | None
 ) -> Sheet:
-    """A sheet has one set of rules: those of the first game that gives an exercise."""
-    from ..exercises.own_mistakes import exercises_from
+    from ..exercises.own_mistakes import Gathering, exercises_from
     from .games import GamesOfFile
     from .reviewing import reviewed
 
     count = read_fields([SheetChoice], without_nulls(locals()))["count"]
-    search = variant and make_variant(variant).search
+    gathering, name = Gathering(number, count, variant), ""
     with contextlib.closing(reviewed(GamesOfFile(path), player, REVIEW_SECONDS)) as reviews:
-        found = (
-            (one, exercise)
-            for one in reviews
-            if not search or one.game.variant.search is search
-            for exercise in exercises_from(one.game, one.review, one.whites)
-        )
-        chosen = list(itertools.islice(found, 1))
-        rules = chosen and chosen[0][0].game.variant.rules_in_words()
-        alike = (pair for pair in found if pair[0].game.variant.rules_in_words() == rules)
-        chosen += itertools.islice(alike, number * count - 1)
-    total = f"{path} has {counted(len(chosen), 'mistake')} with one clear answer"
-    total += f" by {printable(player)}" if player else ""
-    if not (chosen := chosen[(number - 1) * count :]):
+        for one in reviews:
+            if gathering.wants(one.game):
+                gathering.add(one.game, exercises_from(one.game, one.review, one.whites))
+                name = name or printable(one.name(one.whites[0])).strip()[:_LONGEST_NAME]
+            if gathering.is_full:
+                break
+    total = f"{path} has {gathering.total}" + (f" by {printable(player)}" if player else "")
+    if not (made := gathering.sheet(name if player else "")):
         raise ValueError(total + f", too few for sheet {number}" * (number > 1))
-    flags.tell_problems([f"{total}, so this sheet has {len(chosen)}"] * (len(chosen) < count))
-    first = chosen[0][0]
-    name = printable(first.name(first.whites[0])).strip()[:_LONGEST_NAME] if player else ""
-    exercises = [exercise for _, exercise in chosen]
-    return Sheet(number, "", first.game.variant, exercises, name, "from played games")
+    if len(made.exercises) < count:
+        flags.tell_problems([f"{total}, so this sheet has {len(made.exercises)}"])
+    return made

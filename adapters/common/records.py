@@ -10,7 +10,7 @@ import functools
 import typing
 from collections.abc import Callable, Iterable, Mapping
 from types import NoneType
-from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, NotRequired, get_args, get_origin
 
 import chess
 
@@ -67,6 +67,7 @@ def _declared(record: type) -> dict[str, Field]:
 
 
 def _field(hint: Any, is_required: bool) -> Field:
+    hint = get_args(hint)[0] if get_origin(hint) is NotRequired else hint
     kind, *notes = get_args(hint) if get_origin(hint) is Annotated else (hint,)
     kinds = {*get_args(kind)} - {NoneType} if NoneType in get_args(kind) else {kind}
     usual = _CHECKS.get(kinds.pop()) if len(kinds) == 1 else None

@@ -1,4 +1,4 @@
-"""The puzzle for each date, and the judging of an attempt."""
+"""The puzzle for each date."""
 
 import bisect
 import datetime
@@ -7,11 +7,10 @@ from typing import TypedDict
 
 import chess
 
+from ...variants import make_variant
 from ...variants.chess.puzzles import FIRST_SET, Puzzle, all_puzzles
-from ...variants.tactics import name_at, wins_at_once
 from ...variants.wording import quoted
-from ..common.records import Color, color_name
-from ..formats.notation import read_move
+from . import attempts
 
 _ERAS = ((datetime.date.min, range(FIRST_SET)),)
 """From each date on, the lines that the days go through. New puzzles get an era of their own,
@@ -28,23 +27,6 @@ class DailyPuzzle(TypedDict):
     difficulty: str
     task: str
     solution: str
-
-
-class Clue(TypedDict):
-    square: str
-    text: str
-
-
-class AttemptState(TypedDict):
-    fen: str
-    turn: Color
-    check: bool
-    moves: list[str]
-    text: str
-    legal: list[str]
-    right: bool
-    solved: bool
-    hint: Clue | None
 
 
 def read_date(given: object) -> datetime.date:
@@ -79,50 +61,7 @@ def daily_json(date: datetime.date) -> DailyPuzzle:
     }
 
 
-class Attempt:
-    """A person's way through a puzzle. A wrong move changes nothing, so they can try again."""
-
+class Attempt(attempts.Attempt):
     def __init__(self, puzzle: Puzzle, moves: Sequence[str] = ()) -> None:
-        """`moves` are the solver's own so far. `was_right` tells of the last."""
-        self.puzzle, self.board, self.was_right = puzzle, chess.Board(puzzle.fen), True
-        for move in moves:
-            self.play(move)
-
-    @property
-    def is_solved(self) -> bool:
-        return self.board.is_checkmate() or not self._rest
-
-    @property
-    def _rest(self) -> list[chess.Move]:
-        return self.puzzle.moves[len(self.board.move_stack) :]
-
-    def play(self, text: str) -> None:
-        """A right move is made, and answered. Raises ValueError for one that is not legal."""
-        if self.is_solved:
-            raise ValueError("the puzzle is already solved")
-        move, (expected, *replies) = read_move(self.board, text), self._rest
-        self.was_right = move == expected or wins_at_once(self.board, move)
-        if self.was_right:
-            self.board.push(move)
-            if not self.is_solved:
-                self.board.push(replies[0])
-
-    def hint(self) -> Clue:
-        """The square of the piece to move, and the same in words."""
-        square = self._rest[0].from_square
-        text = f"Look at your {name_at(self.board, square)}."
-        return {"square": chess.square_name(square), "text": text}
-
-    def as_json(self) -> AttemptState:
-        board, solved = self.board, self.is_solved
-        return {
-            "fen": board.fen(),
-            "turn": color_name(board.turn),
-            "check": board.is_check(),
-            "moves": [move.uci() for move in board.move_stack],
-            "text": board.root().variation_san(board.move_stack),
-            "legal": [] if solved else sorted(move.uci() for move in board.legal_moves),
-            "right": self.was_right,
-            "solved": solved,
-            "hint": None if solved else self.hint(),
-        }
+        self.puzzle = puzzle
+        super().__init__(make_variant(), puzzle.as_exercise(), moves)

@@ -1,20 +1,22 @@
 """Exercises from a player's own mistakes."""
 
-from collections.abc import Iterator, Sequence
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
 
 import chess
 
 from ...engine.records import LOSS, Limits, Line
 from ...engine.timing import Timer
-from ...variants import Variant, tactics
+from ...variants import Variant, make_variant, tactics
 from ...variants.exercises import Exercise
-from ...variants.wording import side_name
+from ...variants.wording import counted, side_name
 from ..coach.lines import cost_of
 from ..coach.records import Review
 from ..common.query import Query
 from ..common.records import color_name
 from ..formats.notation import numbered
 from ..formats.pgn import ReadGame
+from .sheets import Sheet
 
 _NODES = (30_000, 300_000)
 """The answer must be clear to a short search and to a long one. A proof needs only one."""
@@ -87,3 +89,39 @@ def _exercise(game: ReadGame, board: chess.Board, found: Line, played: chess.Mov
         reason=f"{reason.text} (Game {game.source.number})",
         remark=f"In the game, {numbered(board, played)} was played.",
     )
+
+
+class Gathering:
+    """The exercises of one numbered sheet. Its rules are those of the first game that gives one."""
+
+    def __init__(self, number: int, count: int, variant: str | None) -> None:
+        self._number, self._count = number, count
+        self._search = variant and make_variant(variant).search
+        self._first: Variant | None = None
+        self._exercises: list[Exercise] = []
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._exercises) >= self._number * self._count
+
+    @property
+    def total(self) -> str:
+        return f"{counted(len(self._exercises), 'mistake')} with one clear answer"
+
+    def wants(self, game: ReadGame) -> bool:
+        if self._first:
+            return game.variant.rules_in_words() == self._first.rules_in_words()
+        return not self._search or game.variant.search is self._search
+
+    def add(self, game: ReadGame, exercises: Iterable[Exercise]) -> None:
+        room = self._number * self._count - len(self._exercises)
+        self._exercises += itertools.islice(exercises, room)
+        if self._exercises:
+            self._first = self._first or game.variant
+
+    def sheet(self, name: str) -> Sheet | None:
+        """None if the earlier sheets take all."""
+        exercises = self._exercises[(self._number - 1) * self._count :]
+        if not (self._first and exercises):
+            return None
+        return Sheet(self._number, "", self._first, exercises, name, "from played games")

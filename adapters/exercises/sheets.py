@@ -10,6 +10,7 @@ from ..common.records import read_fields, without_nulls
 
 FORMAT = 1
 DIFFICULTIES = ("easy", "medium", "hard")
+NUMBERS, COUNTS = Whole(1, 999_999), Choice((4, 6, 8, 12))
 DEFAULT_VARIANT = "pawnwars"
 OWNED = 12
 """Each number of a themed sheet stands for so many puzzles, however many it prints."""
@@ -18,8 +19,8 @@ OWNED = 12
 class SheetChoice(TypedDict, total=False):
     """With the variant's options, what decides the exercises."""
 
-    number: Annotated[int, Whole(1, 999_999)]
-    count: Annotated[int, Choice((4, 6, 8, 12))]
+    number: Annotated[int, NUMBERS]
+    count: Annotated[int, COUNTS]
     difficulty: Annotated[str, Choice(DIFFICULTIES)]
     variant: str
     theme: str
@@ -83,11 +84,11 @@ class Sheet(NamedTuple):
             "title": self.title,
             "label": self.label,
             "rules": self.variant.rules_in_words(),
-            "exercises": list(map(_task, self.exercises)),
+            "exercises": list(map(task_of, self.exercises)),
         }
 
 
-def _task(exercise: Exercise) -> Task:
+def task_of(exercise: Exercise) -> Task:
     line = [move.uci() for move in exercise.line]
     return {
         "fen": exercise.board.fen(),
@@ -116,16 +117,15 @@ def find_theme(game: Variant, given: str) -> str | None:
     return known.get(theme_key(given))
 
 
-def _themed(number: int, count: int, difficulty: str, game: Variant, theme: str) -> Sheet:
-    """The numbers go from the easiest puzzles to the hardest. The difficulty is where 1 begins."""
+def read_theme(game: Variant, given: str) -> str:
     if not game.themes:
         raise ValueError(f"{game.title.lower()} has no themes; chess has")
-    theme = find_theme(game, theme) or choose("theme", theme, game.themes)
-    if not game.theme_size(theme):
-        others = ", ".join(filter(game.theme_size, game.themes))
-        raise ValueError(
-            f"{theme} has no built-in puzzles: choose from {others}, or give lichess's puzzle file"
-        )
+    return find_theme(game, given) or choose("theme", given, game.themes)
+
+
+def _themed(number: int, count: int, difficulty: str, game: Variant, given: str) -> Sheet:
+    """The numbers go from the easiest puzzles to the hardest. The difficulty is where 1 begins."""
+    theme = read_theme(game, given)
     skipped = game.theme_size(theme) // OWNED * DIFFICULTIES.index(difficulty) // len(DIFFICULTIES)
     first = (skipped + number - 1) * OWNED
     exercises = game.themed_exercises(theme, range(first, first + count))

@@ -137,11 +137,15 @@ class BaseGame:
             self._touched = origin
 
     @step
-    def take_back(self) -> None:
-        """Undo the person's last move and any reply to it; with two people, one move."""
+    def take_back(self, *, only_ending: bool = False) -> None:
+        """Undo the person's last move and any reply to it; with two people, one move.
+
+        With `only_ending`, a resignation or an agreed draw is undone alone, and the moves stay.
+        """
         if objection := self._objection_to_take_back():
             raise GameError("not_allowed", objection)
-        moves = [self._board.pop() for _ in range(self._plies_to_take_back())]
+        plies = 0 if only_ending and self._declared else self._plies_to_take_back()
+        moves = [self._board.pop() for _ in range(plies)]
         del self._san[len(self._board.move_stack) :]
         self._taken_back.append(_TakenBack(moves[::-1], self._declared))
         self._declared = self._draw_offer = None

@@ -19,6 +19,7 @@ from ..coach.review import JUDGE_SECONDS, REVIEW_SECONDS, judge_move, review_gam
 from ..coach.threats import Threats, find_threats
 from ..common.checks import DefaultText, read_color, read_seconds, read_string, read_whole
 from ..common.clock import Clock, read_time_control
+from ..common.diagram import castles_among
 from ..common.errors import GameError
 from ..common.records import color_name, fields_of, read_fields
 from ..common.stopping import Searches
@@ -177,6 +178,7 @@ class Game(BaseGame):
     def state(self) -> State:
         """Everything that a front end shows, ready for JSON."""
         board, ending, skill = self._board, self._ending, self._skill
+        allowed = [] if ending else self._allowed_moves()
         return {
             "variant": self.variant.name,
             "rules": self.variant.rule_settings or None,
@@ -191,7 +193,8 @@ class Game(BaseGame):
             "check": board.is_check(),
             "moves": [move.uci() for move in board.move_stack],
             "san": list(self._san),
-            "legal": [] if ending else sorted(move.uci() for move in self._allowed_moves()),
+            "legal": sorted(move.uci() for move in allowed),
+            "castles": castles_among(board, allowed),
             "result": ending.result if ending else "*",
             "termination": ending.termination if ending else None,
             "winner": side_or_none(ending.winner) if ending else None,

@@ -5,6 +5,7 @@ from typing import Annotated, TypedDict
 import chess
 
 from ..common.clock import Clock
+from ..common.diagram import Castles
 from ..common.records import Color, color_name
 
 
@@ -30,6 +31,7 @@ class State(TypedDict):
     moves: Annotated[list[str], "the moves played"]
     san: Annotated[list[str], "the same in standard notation"]
     legal: Annotated[list[str], "the moves allowed now"]
+    castles: Castles
     result: Annotated[str, "as in PGN; `*` until the game ends"]
     termination: Annotated[str | None, "[how it ended](game.md#rules), or null"]
     winner: Annotated[Color | None, "a colour, or null"]

@@ -30,7 +30,7 @@ from .sockets import Socket
 
 COOKIE = "pawnstorm"
 _PRIVATE = {"Cache-Control": "no-store"}
-_FRIENDS_LINK = '<a href="#friends"'
+_FRIENDS_MARK = '<meta name="friends" content="{}">'
 
 
 def _answer(content: Message) -> JSONResponse:
@@ -61,7 +61,7 @@ class _Server:
         self.accounts, self.lobby = Accounts(database), Lobby(database)
         self._files, self._is_https = page_files(page), is_https
         index = (page / "index.html").read_text(encoding="utf-8")
-        self._index = index.replace(f"{_FRIENDS_LINK} hidden", _FRIENDS_LINK)
+        self._index = index.replace(_FRIENDS_MARK.format("no"), _FRIENDS_MARK.format("yes"))
         self._sockets: Counter[str] = Counter()
 
     async def page(self, request: Request) -> Response:

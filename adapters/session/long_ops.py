@@ -14,6 +14,7 @@ from ..common.records import Message, VariantOptions, read_fields
 from ..common.stopping import with_table
 from ..game import Game
 from .messages import Problem
+from .own_sheet import gathering
 from .slices import Work
 from .subjects import board_meant
 
@@ -72,4 +73,4 @@ def _analysing(name: str | None, game: Game | None, fields: Message, syzygy: Syz
     return Work(fields, board, hash_mb, steps)
 
 
-LONG_OPS = {"solve": _solving, "review": _reviewing, "analyse": _analysing}
+LONG_OPS = {"solve": _solving, "review": _reviewing, "analyse": _analysing, "own_sheet": gathering}

@@ -4,7 +4,7 @@ The session checks messages by them, and `packaging/write_messages.py` makes the
 the manual's tables from them.
 """
 
-from typing import Annotated, NamedTuple, TypedDict
+from typing import Annotated, NamedTuple, NotRequired, TypedDict
 
 from ...engine.levels import MAX_ELO, MIN_ELO
 from ...engine.memory import MAX_HASH_MB
@@ -17,10 +17,16 @@ from ..coach.hints import Hint
 from ..coach.records import Judgement, Review
 from ..coach.threats import Threats
 from ..common.checks import Whole
+from ..common.diagram import Spot
 from ..common.records import Seconds, VariantOptions
-from ..exercises.daily import AttemptState, DailyPuzzle
+from ..exercises.attempts import AttemptState
+from ..exercises.daily import DailyPuzzle
 from ..exercises.layout import Layout
-from ..exercises.sheets import SheetChoice, SheetContent
+from ..exercises.lessons import LessonChoice, Taught
+from ..exercises.practice import PracticeChoice, Practised
+from ..exercises.sheets import COUNTS, NUMBERS, SheetChoice, SheetContent
+from ..formats.pasted import Found
+from ..formats.variations import Node
 from ..game.setup import Opening, Playing
 
 
@@ -38,6 +44,19 @@ class Stored(TypedDict, total=False):
     link: str
     pgn: str
     number: Annotated[int, "of the game in the PGN"]
+
+
+class Pasted(TypedDict, total=False):
+    text: str
+    file: Annotated[str, "its bytes, in base64"]
+
+
+class Undoing(TypedDict, total=False):
+    only_ending: Annotated[bool, "after a resignation or an agreed draw, keep the moves"]
+
+
+class Lines(TypedDict):
+    lines: Annotated[list[str], "each as its moves from the start, the main line first"]
 
 
 class TypedMove(TypedDict):
@@ -108,6 +127,15 @@ class Effort(TypedDict, total=False):
 
 class Printing(TypedDict, total=False):
     pdf: bool
+
+
+class OwnGames(TypedDict):
+    pgns: Annotated[list[str], "one game each"]
+    colors: NotRequired[Annotated[list[str], "whose mistakes count in each, or `both`"]]
+    number: NotRequired[Annotated[int, NUMBERS]]
+    count: NotRequired[Annotated[int, COUNTS]]
+    variant: NotRequired[str]
+    slice: NotRequired[Seconds]
 
 
 class Tries(TypedDict, total=False):
@@ -199,6 +227,24 @@ class Printed(Pdf):
     sheet: SheetContent
 
 
+class Gathered(Pdf, total=False):
+    sheet: SheetContent
+    games: Annotated[int, "how many have been looked at"]
+    done: bool
+
+
+class Identified(TypedDict):
+    found: list[Found]
+
+
+class Located(TypedDict):
+    spot: Spot
+
+
+class Tree(TypedDict):
+    nodes: list[Node]
+
+
 class Puzzled(TypedDict):
     puzzle: DailyPuzzle
     attempt: AttemptState
@@ -211,11 +257,17 @@ OPS = {
         needs_game=False,
     ),
     "open": Op((Stored, Playing), Opened, "Takes either `link` or `pgn`", needs_game=False),
+    "identify": Op(
+        (Pasted,),
+        Identified,
+        "Finds a link or a FEN among other words, or the games of a PGN, for `open` or `new`",
+        needs_game=False,
+    ),
     "close": Op(note="Forgets the game"),
     "move": Op((TypedMove,), Moved),
     "reply": Op((), Replied),
     "touch": Op((Touch,)),
-    "take_back": Op(note="It [cuts short](#stopping) a `reply` or `hint`"),
+    "take_back": Op((Undoing,), note="It [cuts short](#stopping) a `reply` or `hint`"),
     "redo": Op((), Redone, "Undoes a `take_back`, unless a move or an ending came since"),
     "offer_draw": Op((Speaker,), Offered),
     "accept_draw": Op((Speaker,)),
@@ -228,6 +280,14 @@ OPS = {
     "review": Op((Sliced,), Reviewed),
     "pgn": Op((), AsPgn),
     "link": Op((), AsLink),
+    "tree": Op((), Tree, "The game with the comments and variations of its PGN, depth first"),
+    "write_tree": Op((Lines,), AsPgn, "Its PGN with exactly these lines. The game stays as it is"),
+    "position": Op(
+        (Subject, VariantOptions, Whereabouts),
+        Located,
+        "What a board needs to show a position, which is given as for `analyse`",
+        needs_game=False,
+    ),
     "analyse": Op(
         (Subject, VariantOptions, Extent, Study),
         Analysed,
@@ -250,6 +310,19 @@ OPS = {
     "bench": Op((), Benched, needs_game=False),
     "sheet": Op((SheetChoice, VariantOptions, Layout, Printing), Printed, needs_game=False),
     "puzzle": Op((Tries,), Puzzled, needs_game=False),
+    "own_sheet": Op(
+        (OwnGames, Layout, Printing),
+        Gathered,
+        "[A player's own mistakes](exercises.md#a-players-own-mistakes)",
+        needs_game=False,
+    ),
+    "practice": Op(
+        (PracticeChoice,),
+        Practised,
+        "A puzzle or a pawn race near `rating`, to solve move by move",
+        needs_game=False,
+    ),
+    "lesson": Op((LessonChoice,), Taught, "The rules, by moving the pieces", needs_game=False),
 }
 
 ERRORS = {

@@ -1,16 +1,15 @@
 """Answers one message at a time. It needs no threads and does no input or output."""
 
-import base64
 import contextlib
 from collections.abc import Callable
 
 from ...engine.timing import Timer
-from ...uci import measure
+from ...variants import variant_of
 from ..analysis.people import human_moves
+from ..common.diagram import spot_of
 from ..common.errors import GameError
 from ..common.records import (
     Message,
-    VariantOptions,
     as_json,
     read_fields,
     refuse_unknown,
@@ -18,13 +17,12 @@ from ..common.records import (
 )
 from ..common.stopping import Searches
 from ..common.syzygy import Folders, read_syzygy
-from ..exercises.daily import Attempt, daily_json, puzzle_for, read_date
-from ..exercises.layout import Layout
-from ..exercises.sheets import SheetChoice, make_sheet
+from ..formats.variations import nodes_of, with_lines
 from ..game import Game
 from .envelope import error_code, game_name, known_op, no_game, refusal
+from .gameless_ops import GAMELESS_OPS
 from .long_ops import LONG_OPS
-from .messages import OPS, Printed, Puzzled
+from .messages import OPS
 from .slices import Slices
 from .subjects import board_meant
 
@@ -92,15 +90,14 @@ class Session:
                 if op == "close":
                     self._keep(name, None)
                 return {}
-            case "sheet":
-                return _sheet(fields)
-            case "puzzle":
-                return _puzzle(fields)
+            case "position":
+                board = board_meant(name, game, fields)
+                return {"spot": spot_of(variant_of(board), board)}
             case "human_moves":
                 found = human_moves(board_meant(name, game, fields), fields["elo"])
                 return {"moves": {move.uci(): share for move, share in found.items()}}
-            case "bench":
-                return {"bench": measure.bench()}
+        if op in GAMELESS_OPS:
+            return GAMELESS_OPS[op](fields)
         if op in LONG_OPS:
             work = LONG_OPS[op](name, game, fields, (game and game.syzygy) or self._syzygy)
             with game.searching(timer) if game else contextlib.nullcontext():
@@ -119,22 +116,6 @@ class Session:
             self.games[name] = game
         else:
             self.games.pop(name, None)
-
-
-def _sheet(fields: Message) -> Printed:
-    sheet = make_sheet(**read_fields([SheetChoice, VariantOptions], fields))
-    if not fields.get("pdf"):
-        return {"sheet": sheet.as_json()}
-    from ..exercises.pdf import sheet_pdf
-
-    pdf = sheet_pdf(sheet, Layout(**read_fields([Layout], fields)))
-    return {"sheet": sheet.as_json(), "pdf": base64.b64encode(pdf).decode()}
-
-
-def _puzzle(fields: Message) -> Puzzled:
-    date = read_date(fields.get("date"))
-    attempt = Attempt(puzzle_for(date), fields.get("moves", ()))
-    return {"puzzle": daily_json(date), "attempt": attempt.as_json()}
 
 
 def _opened(fields: Message) -> Game:
@@ -168,6 +149,10 @@ def _play(game: Game, op: str, fields: Message, timer: Timer) -> Message:
             return {"threats": game.threats()}
         case "pgn":
             return {"pgn": game.pgn()}
+        case "tree":
+            return {"nodes": nodes_of(game.pgn())}
+        case "write_tree":
+            return {"pgn": with_lines(game.pgn(), fields["lines"])}
         case "link":
             return {"link": game.link()}
         case "state" if "ply" in fields:

@@ -16,13 +16,11 @@ import platformdirs
 
 from ..common.records import as_json
 from ..session import Session
-from . import bundles, tools, wasm
+from . import bundles, bytecode, tools, wasm
 from .games import game_facts
 
 SOURCES = Path(__file__).with_name("page")
 _PREBUILT = Path(__file__).with_name("built")
-_PYODIDE_FILES = ("pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip")
-_FETCHED_BY_THE_WORKER = ("pyodide.asm.wasm", "python_stdlib.zip", "engine.zip")
 
 
 def page_folder(on_step: Callable[[str], None] = lambda step: None) -> Path:
@@ -47,41 +45,37 @@ def page_folder(on_step: Callable[[str], None] = lambda step: None) -> Path:
 def _build(scratch: Path, on_step: Callable[[str], None]) -> Path:
     out = scratch / "out"
     out.mkdir()
-    on_step("1/4 fetching Pyodide and chessground")
+    on_step("1/4 fetching Pyodide, Preact and chessground")
     page = shutil.copytree(SOURCES, scratch / "page", ignore=shutil.ignore_patterns("node_modules"))
     tools.run_npm("ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", cwd=page)
-    pyodide = page / "node_modules" / "pyodide"
-    for name in _PYODIDE_FILES:
-        shutil.copyfile(pyodide / name, out / name)
-    lock = json.loads((pyodide / "pyodide-lock.json").read_text(encoding="utf-8"))
-    (out / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))
 
     on_step("2/4 compiling the engine to WebAssembly")
-    core = wasm.compile_core(scratch)
-    on_step("3/4 packing the Python code")
-    archives = bundles.make_bundles(core)
-    later = [name for name in archives if name not in _FETCHED_BY_THE_WORKER]
-    for name, content in archives.items():
+    bundles.write_sources(scratch / "sources", wasm.compile_core(scratch))
+    on_step("3/4 compiling and packing the Python code")
+    tools.run_npm("run", "compile", "--", bytecode.__file__, str(scratch), cwd=page)
+    pyodide = page / "node_modules" / "pyodide"
+    packs = bundles.make_packs(pyodide, scratch / "compiled")
+    for name, content in packs.items():
         (out / name).write_bytes(content)
 
     on_step("4/4 bundling the page")
-    for name in ("index.html", "icon.svg", "notices.txt"):
-        shutil.copyfile(page / name, out / name)
-    bundled = ("main.js", "main.css", "worker.js")
-    names = sorted([*(path.name for path in out.iterdir()), *bundled])
-    digest = hashlib.sha256(bundles.fingerprint().encode())
-    for path in sorted(out.iterdir()):
-        digest.update(path.read_bytes())
-    facts = {
-        "version": digest.hexdigest()[:16],
-        "neededFiles": [name for name in names if name not in later],
-        "laterFiles": later,
-        "engineBytes": sum((out / name).stat().st_size for name in _FETCHED_BY_THE_WORKER),
-        "games": as_json(game_facts()),
-        # So that the board can take the first move before the engine has loaded.
-        "firstState": Session().handle({"op": "new", "level": "easy"})["state"],
-    }
-    (page / "facts.json").write_text(json.dumps(facts))
-    tools.run_npm("run", "bundle", cwd=page)
-    shutil.copytree(page / "dist", out, dirs_exist_ok=True)
+    (page / "facts.json").write_text(json.dumps(_facts(packs, pyodide)))
+    tools.run_npm("run", "bundle", "--", str(out), cwd=page)
     return out
+
+
+def _facts(packs: dict[str, bytes], pyodide: Path) -> dict[str, object]:
+    """The scripts' constants, as `src/build.d.ts` declares them."""
+    digest = hashlib.sha256(b"".join([bundles.fingerprint().encode(), *packs.values()]))
+    lock = json.loads((pyodide / "pyodide-lock.json").read_text(encoding="utf-8"))
+    return {
+        "VERSION": digest.hexdigest()[:16],
+        "PACKS": {
+            name: {"bytes": len(content), "trailer": list(content[-8:])}
+            for name, content in packs.items()
+        },
+        "LARGE_PACKS": bundles.large_packs(),
+        "PYODIDE_LOCK": lock | {"packages": {}},
+        "GAMES": as_json(game_facts()),
+        "FIRST_STATE": Session().handle({"op": "new", "level": "easy"})["state"],
+    }

@@ -1,22 +1,28 @@
-"""The Python that the page's worker runs, packed as archives that unpack into site-packages."""
+"""The files that the page's worker unpacks, in packs.
 
+A pack is gzipped. In it, one line of JSON maps each file's path to its size, and their bytes follow.
+gzip's own trailer, a checksum and a length, tells the worker whether it got the pack that it wants.
+"""
+
+import gzip
 import hashlib
 import importlib.util
-import io
-import zipfile
+import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from ... import __version__, engine
 from ...variants import VARIANTS
-from . import wasm
-from .games import archives_of
+from . import bytecode, wasm
 
 _LAYERS = ("engine", "variants", "uci", "adapters")
 _NOT_IN_THE_PAGE = ("cli/", "tournament/", "web/", "server/", "session/stdio")
-_CHESS_MODULES = ("__init__", "engine", "pgn", "svg", "variant")
-_UNUSED_FONT_TOOLS = ("cu2qu/", "qu2cu/", "voltLib/", "mtiLib/", "merge/", "ufoLib/")
-_SOURCE_SUFFIXES = (".py", ".pyx", ".pxi", ".h", ".bin", ".txt", ".ts", ".css", ".html", ".json")
+_LIBRARIES = ("chess", "fpdf", "fontTools", "defusedxml")
+"""Only some versions of fpdf2 need the last."""
+_SOURCE_SUFFIXES = (
+    *(".py", ".pyx", ".pxi", ".h", ".bin", ".txt"),
+    *(".ts", ".tsx", ".js", ".css", ".html", ".json", ".svg"),
+)
 
 
 def package_files(name: str, *suffixes: str) -> Iterator[tuple[str, Path]]:
@@ -37,33 +43,57 @@ def _contents(name: str, *suffixes: str, leaving: tuple[str, ...] = ()) -> dict[
     }
 
 
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as packer:
-        for name, content in files.items():
-            packer.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
-    return archive.getvalue()
-
-
-def make_bundles(core: bytes) -> dict[str, bytes]:
-    """`engine.zip` is needed at once. The other archives are fetched when first used."""
-    ours = {
-        "pawnstorm/__init__.py": dict(package_files("pawnstorm", ".py"))["__init__.py"].read_bytes()
-    }
+def write_sources(folder: Path, core: bytes) -> None:
+    """All that `bytecode` may pick from."""
+    root = dict(package_files("pawnstorm", ".py"))["__init__.py"]
+    files = {"pawnstorm/__init__.py": root.read_bytes()}
     for layer in _LAYERS:
-        ours |= _contents(f"pawnstorm.{layer}", ".py", ".bin", ".txt", leaving=_NOT_IN_THE_PAGE)
-    ours[f"pawnstorm/engine/core/{wasm.MODULE}.abi3.so"] = core
-    chess = _contents("chess", ".py")
-    ours |= {f"chess/{name}.py": chess[f"chess/{name}.py"] for name in _CHESS_MODULES}
-    pdf = _contents("fpdf", ".py") | _contents("fontTools", ".py", leaving=_UNUSED_FONT_TOOLS)
-    if importlib.util.find_spec("defusedxml"):  # which some versions of fpdf2 need
-        pdf |= _contents("defusedxml", ".py")
-    archives = {"engine.zip": ours, "pdf.zip": pdf}
-    large = {name: file for kind in VARIANTS.values() for name, file in archives_of(kind).items()}
-    for archive, file in large.items():
-        path = f"pawnstorm/engine/{file.relative_to(Path(engine.__file__).parent).as_posix()}"
-        archives[archive] = {path: ours.pop(path)}
-    return {archive: _zipped(files) for archive, files in archives.items()}
+        files |= _contents(f"pawnstorm.{layer}", ".py", ".bin", ".txt", leaving=_NOT_IN_THE_PAGE)
+    files[f"pawnstorm/engine/core/{wasm.MODULE}.abi3.so"] = core
+    files["bridge.py"] = Path(__file__).with_name("bridge.py").read_bytes()
+    for library in filter(importlib.util.find_spec, _LIBRARIES):
+        files |= _contents(library, ".py")
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def large_packs() -> dict[str, list[str]]:
+    """By variant: what has to be fetched before its first search."""
+    return {
+        name: [f"{file}.bin" for file in kind.search.large_files] for name, kind in VARIANTS.items()
+    }
+
+
+def make_packs(pyodide: Path, compiled: Path) -> dict[str, bytes]:
+    """`compiled` has a folder for each of `bytecode`'s stages."""
+
+    def files_in(stage: str) -> dict[str, bytes]:
+        paths = sorted(filter(Path.is_file, (compiled / stage).rglob("*")))
+        return {
+            f"/{path.relative_to(compiled / stage).as_posix()}": path.read_bytes() for path in paths
+        }
+
+    def from_pyodide(*names: str) -> dict[str, bytes]:
+        return {name: (pyodide / name).read_bytes() for name in names}
+
+    ours = files_in(bytecode.FIRST)
+    packs = {
+        "python.bin": from_pyodide("pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm"),
+        "engine.bin": ours,
+        "pdf.bin": files_in(bytecode.PDF),
+    }
+    large = {n: f for kind in VARIANTS.values() for n, f in kind.search.large_files.items()}
+    for name, file in large.items():
+        inner = Path(file).relative_to(Path(engine.__file__).parent).as_posix()
+        path = next(path for path in ours if path.endswith(f"/pawnstorm/engine/{inner}"))
+        packs[f"{name}.bin"] = {path: ours.pop(path)}
+    return {name: _packed(files) for name, files in packs.items()}
+
+
+def _packed(files: Mapping[str, bytes]) -> bytes:
+    sizes = json.dumps({path: len(content) for path, content in files.items()})
+    return gzip.compress(b"".join([sizes.encode(), b"\n", *files.values()]), mtime=0)
 
 
 def fingerprint() -> str:

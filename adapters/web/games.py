@@ -1,10 +1,17 @@
 """What the page is told of the variants. Its forms are made from this."""
 
-from pathlib import Path
 from typing import NamedTuple
 
-from ...variants import VARIANTS, Variant
+from ...variants import VARIANTS
+from ...variants.course import Drill
 from ...variants.options import Option
+
+
+class LessonFacts(NamedTuple):
+    id: str
+    title: str
+    figure: str
+    stages: int
 
 
 class GameFacts(NamedTuple):
@@ -16,12 +23,9 @@ class GameFacts(NamedTuple):
     abilities: list[str]
     odds: list[tuple[str, str]]
     sheet_title: str | None
-    archives: list[str]
-    """What has to be fetched before its first search."""
-
-
-def archives_of(kind: type[Variant]) -> dict[str, Path]:
-    return {f"{name}.zip": Path(path) for name, path in kind.search.large_files.items()}
+    themes: dict[str, str]
+    lessons: list[LessonFacts]
+    drills: list[Drill]
 
 
 def game_facts() -> list[GameFacts]:
@@ -35,7 +39,9 @@ def game_facts() -> list[GameFacts]:
             kind.abilities(),
             list(kind.odds.items()),
             kind.sheet_title,
-            list(archives_of(kind)),
+            dict(kind.themes),
+            [LessonFacts(*one[:3], len(one.stages)) for one in kind.course().lessons],
+            list(kind.course().drills),
         )
         for kind in VARIANTS.values()
     ]

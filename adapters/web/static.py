@@ -7,14 +7,11 @@ from http import HTTPStatus
 from pathlib import Path
 
 _TYPES = {
-    ".css": "text/css; charset=utf-8",
+    ".bin": "application/octet-stream",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
-    ".json": "application/json",
-    ".svg": "image/svg+xml",
+    ".ts": "text/plain; charset=utf-8",
     ".txt": "text/plain; charset=utf-8",
-    ".wasm": "application/wasm",
-    ".zip": "application/zip",
 }
 HEADERS = {
     "Cache-Control": "no-cache",
@@ -32,10 +29,10 @@ def page_files(folder: Path) -> dict[str, tuple[Path, str]]:
 def export_page(folder: Path, target: Path) -> None:
     """Replaces an earlier export, but never another site's files."""
     clashes = [path.name for path in folder.iterdir() if (target / path.name).exists()]
-    if clashes and not (target / "engine.zip").exists():
+    if clashes and not any((target / name).exists() for name in ("engine.bin", "engine.zip")):
         raise ValueError(f"{target} already has a {clashes[0]} of its own; choose another folder")
     target.mkdir(parents=True, exist_ok=True)
-    for path in folder.iterdir():
+    for path in sorted(folder.iterdir(), key=lambda path: path.suffix != ".bin"):
         shutil.copyfile(path, target / path.name)
 
 

@@ -43,6 +43,13 @@ CONVERSATION = [
     {"op": "bench"},
     {"op": "sheet", "count": 4, "pdf": True},
     {"op": "puzzle"},
+    {"op": "identify", "text": "1. e4"},
+    {"op": "position", "moves": ["Nf3"]},
+    {"op": "tree"},
+    {"op": "write_tree", "lines": ["e4", "d4"]},
+    {"op": "own_sheet", "pgns": ["1. f3 e5 2. g4 d6"]},
+    {"op": "practice", "theme": "hanging piece"},
+    {"op": "lesson", "lesson": "rook"},
     {"op": "close"},
 ]
 
@@ -85,6 +92,7 @@ def test_every_field_refuses_an_object_by_name(op):
     session = Session()
     session.handle({"op": "open", "pgn": "1. e4 e5"} if op == "judge" else {"op": "new"})
     needed = {"open": {"pgn": "1. e4"}, "human_moves": {"elo": 900}}
+    needed |= {"own_sheet": {"pgns": []}, "lesson": {"lesson": "rook"}}
     company = {"link": {}, "pgn": {}, "odds_by": {"odds": "pawn"}}
     assert (
         "has no field 'nonsense'" in session.handle({"op": op, "nonsense": 1})["error"]["message"]

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
     import chess
 
+    from ..course import Course
     from ..exercises import Exercise, SheetRng
+    from .puzzles import Puzzle
 
 _SHORTEST_THREEFOLD = 8
 _NAMES_OF_CHESS960 = ("960", "fischerandom", "fischerrandom", "frc", "freestyle", "schach960")
@@ -152,17 +154,36 @@ class Chess(Variant):
     def themed_exercises(self, theme: str, places: range) -> list["Exercise"]:
         from .puzzles import themed_puzzles
 
-        puzzles, exercises = themed_puzzles(theme), []
-        for puzzle in (puzzles[place % len(puzzles)] for place in places):
-            exercise = puzzle.as_exercise()
-            reason = self.explain(exercise.board, puzzle.scored_line)
-            exercises.append(exercise._replace(idea=self.themes[theme], reason=reason.text))
-        return exercises
+        puzzles = themed_puzzles(theme)
+        return [self._explained(puzzles[place % len(puzzles)]) for place in places]
+
+    def _explained(self, puzzle: "Puzzle") -> "Exercise":
+        exercise = puzzle.as_exercise()
+        reason = self.explain(exercise.board, puzzle.scored_line)
+        idea = self.themes.get(puzzle.theme, puzzle.theme)
+        return exercise._replace(idea=idea, reason=reason.text)
 
     def theme_size(self, theme: str) -> int:
         from .puzzles import themed_puzzles
 
         return len(themed_puzzles(theme))
+
+    def practice_ratings(self, theme: str | None) -> Mapping[str, int]:
+        from .puzzles import named_puzzles, themed_puzzles
+
+        puzzles = named_puzzles().values() if theme is None else themed_puzzles(theme)
+        return {puzzle.name: puzzle.rating for puzzle in puzzles}
+
+    def practice_exercise(self, name: str) -> "Exercise":
+        from .puzzles import named_puzzles
+
+        return self._explained(named_puzzles()[name])
+
+    @classmethod
+    def course(cls) -> "Course":
+        from .course import COURSE
+
+        return super().course() if cls.chess960 else COURSE
 
 
 class Chess960(Chess):

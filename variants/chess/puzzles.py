@@ -1,6 +1,7 @@
 """The chess puzzles that ship."""
 
 import functools
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -30,6 +31,11 @@ class Puzzle(NamedTuple):
     difficulty: str
     motifs: tuple[str, ...] = ()
     rating: int = 0
+
+    @property
+    def name(self) -> str:
+        """The page stores it."""
+        return f"{zlib.crc32(self.fen.encode()):08x}"
 
     @property
     def moves(self) -> list[chess.Move]:
@@ -73,6 +79,11 @@ class Puzzle(NamedTuple):
 @functools.cache
 def all_puzzles(path: Path = PUZZLE_FILE) -> tuple[Puzzle, ...]:
     return tuple(map(Puzzle.from_row, path.read_text(encoding="ascii").splitlines()))
+
+
+@functools.cache
+def named_puzzles() -> dict[str, Puzzle]:
+    return {puzzle.name: puzzle for puzzle in (*all_puzzles(), *all_puzzles(THEME_FILE))}
 
 
 def themed_puzzles(theme: str) -> list[Puzzle]:

@@ -1,6 +1,6 @@
 """Pawn wars: pawns only, and the first to reach the last rank or take every pawn wins."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from ...engine.core import PawnPosition
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
     import chess
 
+    from ..course import Course
     from ..exercises import Exercise, SheetRng
 
 
@@ -156,6 +157,22 @@ class PawnWars(Variant):
         from .exercises import find_races
 
         return find_races(self, difficulty, rng)
+
+    def practice_ratings(self, theme: str | None) -> Mapping[str, int]:
+        from .exercises import PRACTICE_RATINGS
+
+        return PRACTICE_RATINGS
+
+    def practice_exercise(self, name: str) -> "Exercise":
+        from .exercises import practice_race
+
+        return practice_race(self, name)
+
+    @classmethod
+    def course(cls) -> "Course":
+        from .course import COURSE
+
+        return COURSE if cls is PawnWars else super().course()
 
     @staticmethod
     def recognizes(fen: str) -> bool:

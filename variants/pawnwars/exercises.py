@@ -12,7 +12,8 @@ import chess
 
 from ...engine.core import PawnPosition
 from ...engine.pawnwars.solver import Solver, new_solver
-from ...engine.records import DRAW, WIN
+from ...engine.records import DRAW, WIN, Line
+from ...engine.scores import proven_score
 from .. import Variant, tactics
 from ..exercises import Exercise, SheetRng
 from ..placement import squares_of
@@ -38,6 +39,18 @@ _RECIPES = {
     "hard": _Recipe((4,), range(3, 10), 6, range(9, 26)),
 }
 _LONG_LINE = 19
+PRACTICE_RATINGS = {
+    f"{difficulty}-{number}": rating
+    for difficulty, rating in zip(_RECIPES, (700, 1100, 1500), strict=True)
+    for number in range(1, 1001)
+}
+"""No people have been rated on these, so the numbers only name the steps."""
+
+
+def practice_race(variant: Variant, name: str) -> Exercise:
+    race = next(find_races(variant, name.partition("-")[0], SheetRng(f"practice;{name}")))
+    reason = variant.explain(race.board, Line(proven_score(WIN), tuple(map(str, race.line))))
+    return race._replace(rating=PRACTICE_RATINGS[name], reason=reason.text)
 
 
 def find_races(variant: Variant, difficulty: str, rng: SheetRng) -> Iterator[Exercise]:

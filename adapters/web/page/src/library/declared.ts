@@ -22,6 +22,7 @@ export interface State {
   moves: string[];
   san: string[];
   legal: string[];
+  castles: Record<string, string>;
   result: string;
   termination: string | null;
   winner: "white" | "black" | null;
@@ -65,6 +66,22 @@ export interface Option {
   is_rule: boolean;
 }
 
+export interface LessonFacts {
+  id: string;
+  title: string;
+  figure: string;
+  stages: number;
+}
+
+export interface Drill {
+  id: string;
+  title: string;
+  figure: string;
+  goal: "win" | "draw";
+  advice: string;
+  fens: string[];
+}
+
 export interface GameFacts {
   name: string;
   title: string;
@@ -74,7 +91,9 @@ export interface GameFacts {
   abilities: string[];
   odds: [string, string][];
   sheet_title: string | null;
-  archives: string[];
+  themes: Record<string, string>;
+  lessons: LessonFacts[];
+  drills: Drill[];
 }
 
 export interface Opening {
@@ -107,6 +126,22 @@ export interface Opened {
   problems: string[];
 }
 
+export interface Pasted {
+  text?: string;
+  file?: string;
+}
+
+export interface Found {
+  title?: string;
+  link?: string;
+  fen?: string;
+  pgn?: string;
+}
+
+export interface Identified {
+  found: Found[];
+}
+
 export interface TypedMove {
   move: string;
 }
@@ -121,6 +156,10 @@ export interface Replied {
 
 export interface Touch {
   square: string;
+}
+
+export interface Undoing {
+  only_ending?: boolean;
 }
 
 export interface Redone {
@@ -259,9 +298,51 @@ export interface AsLink {
   link: string;
 }
 
+export interface Node {
+  fen: string;
+  turn: "white" | "black";
+  check: boolean;
+  legal: string[];
+  castles: Record<string, string>;
+  move: string | null;
+  san: string | null;
+  message: string | null;
+  parent: number | null;
+  comment: string;
+  nags: number[];
+}
+
+export interface Tree {
+  nodes: Node[];
+}
+
+export interface Lines {
+  lines: string[];
+}
+
 export interface Subject {
   fen?: string;
   variant?: string;
+}
+
+export interface Whereabouts {
+  ply?: number;
+  moves?: string[];
+}
+
+export interface Spot {
+  fen: string;
+  turn: "white" | "black";
+  check: boolean;
+  legal: string[];
+  castles: Record<string, string>;
+  move: string | null;
+  san: string | null;
+  message: string | null;
+}
+
+export interface Located {
+  spot: Spot;
 }
 
 export interface Extent {
@@ -312,11 +393,6 @@ export interface Analysed {
 
 export interface Rated {
   elo: number;
-}
-
-export interface Whereabouts {
-  ply?: number;
-  moves?: string[];
 }
 
 export interface Predicted {
@@ -443,17 +519,70 @@ export interface AttemptState {
   fen: string;
   turn: "white" | "black";
   check: boolean;
+  legal: string[];
+  castles: Record<string, string>;
   moves: string[];
   text: string;
-  legal: string[];
   right: boolean;
+  refutation: string | null;
   solved: boolean;
   hint: Clue | null;
+  move: string | null;
 }
 
 export interface Puzzled {
   puzzle: DailyPuzzle;
   attempt: AttemptState;
+}
+
+export interface OwnGames {
+  pgns: string[];
+  colors?: string[];
+  number?: number;
+  count?: number;
+  variant?: string;
+  slice?: number;
+}
+
+export interface Gathered {
+  pdf?: string;
+  sheet?: SheetContent;
+  games?: number;
+  done?: boolean;
+}
+
+export interface PracticeChoice {
+  variant?: string;
+  theme?: string;
+  rating?: number;
+  seen?: string[];
+  name?: string;
+  moves?: string[];
+}
+
+export interface Practised {
+  name: string;
+  exercise: Task;
+  attempt: AttemptState;
+}
+
+export interface LessonChoice {
+  lesson: string;
+  stage?: number;
+  moves?: string[];
+}
+
+export interface Taught {
+  fen: string;
+  turn: "white" | "black";
+  check: boolean;
+  legal: string[];
+  castles: Record<string, string>;
+  text: string;
+  stars: string[];
+  move: string | null;
+  outcome: "open" | "right" | "wrong";
+  remark: string;
 }
 
 export interface Revision {
@@ -515,11 +644,12 @@ export interface Games {
 export interface SessionOps {
   new: { takes: Opening & Record<string, unknown> & Playing; gives: object };
   open: { takes: Stored & Playing; gives: Opened };
+  identify: { takes: Pasted; gives: Identified };
   close: { takes: object; gives: object };
   move: { takes: TypedMove; gives: Moved };
   reply: { takes: object; gives: Replied };
   touch: { takes: Touch; gives: object };
-  take_back: { takes: object; gives: object };
+  take_back: { takes: Undoing; gives: object };
   redo: { takes: object; gives: Redone };
   offer_draw: { takes: Speaker; gives: Offered };
   accept_draw: { takes: Speaker; gives: object };
@@ -532,6 +662,9 @@ export interface SessionOps {
   review: { takes: Sliced; gives: Reviewed };
   pgn: { takes: object; gives: AsPgn };
   link: { takes: object; gives: AsLink };
+  tree: { takes: object; gives: Tree };
+  write_tree: { takes: Lines; gives: AsPgn };
+  position: { takes: Subject & Record<string, unknown> & Whereabouts; gives: Located };
   analyse: { takes: Subject & Record<string, unknown> & Extent & Study; gives: Analysed };
   human_moves: { takes: Rated & Subject & Record<string, unknown> & Whereabouts; gives: Predicted };
   stop: { takes: object; gives: object };
@@ -539,6 +672,9 @@ export interface SessionOps {
   bench: { takes: object; gives: Benched };
   sheet: { takes: SheetChoice & Record<string, unknown> & Layout & Printing; gives: Printed };
   puzzle: { takes: Tries; gives: Puzzled };
+  own_sheet: { takes: OwnGames & Layout & Printing; gives: Gathered };
+  practice: { takes: PracticeChoice; gives: Practised };
+  lesson: { takes: LessonChoice; gives: Taught };
 }
 
 export interface SocketOps {
