@@ -43,7 +43,7 @@ def nodes_of(pgn: str) -> list[Node]:
         {
             **spot_of(game.variant, board),
             "parent": parent,
-            "comment": " ".join([*node.starting_comments, *node.comments]),
+            "comment": " ".join([*getattr(node, "starting_comments", ()), *node.comments]),
             "nags": sorted(node.nags),
         }
         for node, parent, board in _walk(game)

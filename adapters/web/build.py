@@ -14,7 +14,9 @@ from pathlib import Path
 
 import platformdirs
 
+from ...engine.levels import MAX_ELO, MIN_ELO
 from ..common.records import as_json
+from ..game.computer import LEVEL_NAMES, Skill
 from ..session import Session
 from . import bundles, bytecode, tools, wasm
 from .games import game_facts
@@ -77,5 +79,7 @@ def _facts(packs: dict[str, bytes], pyodide: Path) -> dict[str, object]:
         "LARGE_PACKS": bundles.large_packs(),
         "PYODIDE_LOCK": lock | {"packages": {}},
         "GAMES": as_json(game_facts()),
+        "LEVELS": {name: Skill(name).strength.elo for name in LEVEL_NAMES},
+        "RATINGS": {"min": MIN_ELO, "max": MAX_ELO},
         "FIRST_STATE": Session().handle({"op": "new", "level": "easy"})["state"],
     }

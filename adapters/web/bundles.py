@@ -1,6 +1,6 @@
 """The files that the page's worker unpacks, in packs.
 
-A pack is gzipped. In it, one line of JSON maps each file's path to its size, and their bytes follow.
+A pack is gzipped. In it, a line of JSON maps each file's path to its size, and their bytes follow.
 gzip's own trailer, a checksum and a length, tells the worker whether it got the pack that it wants.
 """
 
@@ -16,7 +16,10 @@ from ...variants import VARIANTS
 from . import bytecode, wasm
 
 _LAYERS = ("engine", "variants", "uci", "adapters")
-_NOT_IN_THE_PAGE = ("cli/", "tournament/", "web/", "server/", "session/stdio")
+_NOT_IN_THE_PAGE = (
+    *("cli/", "tournament/", "web/", "server/", "session/stdio"),
+    *("coach/page", "common/templates", "common/files", "exercises/lichess"),
+)
 _LIBRARIES = ("chess", "fpdf", "fontTools", "defusedxml")
 """Only some versions of fpdf2 need the last."""
 _SOURCE_SUFFIXES = (

@@ -36,7 +36,7 @@ DRILLS = [
         "escort", "Bring the pawn home", "pawn", "win",
         "The king goes first, and the pawn follows. Face the other king with one square between,"
         " so that he has to give way. Then mate with your queen.",
-        ["4k3/8/4K3/4P3/8/8/8/8 w", "8/8/4k3/8/8/4K3/4P3/8 w", "8/2k5/8/8/8/8/2P5/2K5 w"],
+        ["4k3/8/4K3/4P3/8/8/8/8 w", "8/8/4k3/8/8/4K3/4P3/8 w", "2k5/8/8/8/8/8/2P5/2K5 w"],
     ),
     Drill(
         "hold", "Hold against a pawn", "pawn", "draw",

@@ -7,5 +7,8 @@ declare const PACKS: Record<string, { bytes: number; trailer: number[] }>;
 declare const LARGE_PACKS: Record<string, string[]>;
 declare const PYODIDE_LOCK: import("pyodide").Lockfile;
 declare const GAMES: import("./library/declared").GameFacts[];
+/** By name: the rating, or null for full strength. */
+declare const LEVELS: Record<string, number | null>;
+declare const RATINGS: { min: number; max: number };
 /** So that the board can take the first move before the engine has loaded. */
 declare const FIRST_STATE: import("./library/declared").State;

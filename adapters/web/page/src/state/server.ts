@@ -1,14 +1,16 @@
 // The friend server: its routes, and a game's WebSocket that comes back by itself.
 
-import { ROUTES, type Routes, type SocketOps, type Table } from "./declared";
-import type { Granted, Refusal } from "./messages";
+import type { Refusal } from "../library/api";
+import { ROUTES, type Routes, type SocketOps, type State, type Table } from "../library/declared";
 
+/** The friend server marks its page. A plain host has no friends to offer. */
+export const HAS_SERVER = Boolean(document.querySelector("meta[name=friends][content=yes]"));
 const LONGEST_WAIT_TO_RECONNECT = 5000;
 
 export type SocketOp = keyof SocketOps;
 export type Wish<Name extends SocketOp = SocketOp> = { op: Name } & SocketOps[Name]["takes"];
 export type Answer<Name extends SocketOp = SocketOp> =
-  (Granted & { table: Table } & SocketOps[Name]["gives"]) | Refusal;
+  ({ id: number | null; ok: true; state: State; table: Table } & SocketOps[Name]["gives"]) | Refusal;
 
 const unreachable = (): Refusal => ({
   id: null,
@@ -38,7 +40,7 @@ export async function myName(): Promise<string | null> {
 
 export class Line {
   private socket: WebSocket | null = null;
-  private readonly waiting = new Map<number | null, (answer: Answer) => void>();
+  private readonly waiting = new Map<unknown, (answer: Answer) => void>();
   private lastId = 0;
   private failures = 0;
   private isClosed = false;

@@ -1,0 +1,101 @@
+// The page's one engine, through pawnstorm.js, and its readiness for use without a network.
+
+import { effect, signal } from "@preact/signals";
+import type * as Api from "../library/api";
+import { addressOf, loadError, STALL_MILLISECONDS, troubleOf, whyNot } from "../library/troubles";
+import { notify } from "./notices";
+
+export const loading = signal<number | null>(0);
+export const failure = signal<Api.LoadError | null>(null);
+export const offline = signal<"coming" | "ready" | "impossible">("coming");
+
+export const pause = (milliseconds: number) =>
+  new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+async function load(): Promise<Api.Engine> {
+  const address = addressOf("pawnstorm.js", location.href);
+  const library: typeof Api = await Promise.race([
+    import(address).catch(async () => Promise.reject(loadError(await whyNot(address)))),
+    pause(STALL_MILLISECONDS).then(() => Promise.reject(loadError("stalled"))),
+  ]);
+  if (library.version !== VERSION) throw loadError("damaged");
+  const onProgress = (share: number) => {
+    loading.value = share < 1 || !document.body.dataset.engine ? share : null;
+  };
+  const engine = await library.start({ keep: true, onProgress });
+  document.body.dataset.engine = "ready";
+  loading.value = null;
+  engine.complete.then(keepForOffline);
+  return engine;
+}
+
+async function keepForOffline(): Promise<void> {
+  try {
+    const wasKept = Boolean(navigator.serviceWorker.controller);
+    const { installing, active } = await navigator.serviceWorker.register("offline.js");
+    if (installing && !active) await activation(installing);
+    offline.value = "ready";
+    if (!wasKept) notify("Ready for offline use.");
+  } catch {
+    // Browsers allow it only over HTTPS and on localhost.
+    offline.value = navigator.serviceWorker?.controller ? "ready" : "impossible";
+  }
+}
+
+const activation = (worker: ServiceWorker) =>
+  new Promise((resolve, reject) =>
+    worker.addEventListener("statechange", () => {
+      if (worker.state === "activated") resolve(null);
+      else if (worker.state === "redundant") reject(null);
+    }),
+  );
+
+effect(() => {
+  document.body.dataset.offline = offline.value;
+});
+
+const engine = load().catch((error) => {
+  failure.value = loadError(troubleOf(error, "unsupported"));
+  if (location.protocol === "file:") {
+    failure.value.message = "Pawnstorm has to come from a web server, and not from a file.";
+  }
+  loading.value = null;
+  return null;
+});
+
+/** Everything is stored, so a reload loses nothing. A kept page may be older than the host's files. */
+export async function tryAgain(): Promise<void> {
+  if (failure.value?.code === "damaged") {
+    const registration = await navigator.serviceWorker?.getRegistration().catch(() => {});
+    if (registration?.scope === new URL(".", location.href).href) await registration.unregister();
+  }
+  location.reload();
+}
+
+/** It waits until the engine has loaded. */
+export async function ask<Name extends Api.Op>(message: Api.Message<Name>) {
+  const error = () => ({ code: "not_loaded", message: failure.value?.message ?? "" });
+  const reply = await (await engine)?.send(message);
+  return reply ?? ({ ok: false, error: error() } as Api.Reply<Name>);
+}
+
+const SLICE_SECONDS = 0.07;
+let lane: Promise<unknown> = Promise.resolve();
+
+/**
+ * Long work, as the replies to its slices, for as long as it is wanted. The slices of all such work
+ * take turns, so that a move never waits for more than one.
+ */
+export async function* inSlices<Name extends "analyse" | "solve" | "review" | "own_sheet">(
+  message: Api.Message<Name>,
+  isWanted: () => boolean,
+): AsyncGenerator<Api.Reply<Name>> {
+  for (;;) {
+    const slice = lane.then(() => isWanted() && ask<Name>({ ...message, slice: SLICE_SECONDS }));
+    lane = slice;
+    const reply = await slice;
+    if (!reply || !isWanted()) return;
+    yield reply;
+    if (!reply.ok || (reply as { done?: boolean }).done) return;
+  }
+}
