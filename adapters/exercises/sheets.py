@@ -121,11 +121,6 @@ def _themed(number: int, count: int, difficulty: str, game: Variant, theme: str)
     if not game.themes:
         raise ValueError(f"{game.title.lower()} has no themes; chess has")
     theme = find_theme(game, theme) or choose("theme", theme, game.themes)
-    if not game.theme_size(theme):
-        others = ", ".join(filter(game.theme_size, game.themes))
-        raise ValueError(
-            f"{theme} has no built-in puzzles: choose from {others}, or give lichess's puzzle file"
-        )
     skipped = game.theme_size(theme) // OWNED * DIFFICULTIES.index(difficulty) // len(DIFFICULTIES)
     first = (skipped + number - 1) * OWNED
     exercises = game.themed_exercises(theme, range(first, first + count))

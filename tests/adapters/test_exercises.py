@@ -157,6 +157,10 @@ def test_the_first_set_of_puzzles_and_its_dates_never_change():
     assert fixed(map(puzzle_for, days)) == "f66b0ac8898521ff"
 
 
+def test_the_themed_puzzles_never_change():
+    assert fixed(all_puzzles(THEME_FILE)) == "850f826ba6b0910b"
+
+
 def test_every_puzzle_can_be_solved_by_its_line():
     assert len(all_puzzles()) >= 1100
     for puzzle in (*all_puzzles(), *all_puzzles(THEME_FILE)):

@@ -11,7 +11,8 @@ from xopen import xopen
 from pawnstorm import Session
 from pawnstorm.adapters.exercises.lichess import lichess_sheet
 from pawnstorm.adapters.exercises.sheets import make_sheet
-from pawnstorm.variants.chess.puzzles import THEME_FILE, all_puzzles
+from pawnstorm.variants import make_variant
+from pawnstorm.variants.chess.puzzles import all_puzzles
 
 RARE = ("smotheredMate", "doubleCheck", "attraction")
 HEADING = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Themes\n"
@@ -20,7 +21,7 @@ ROWS = "".join(ROW.format(number, 900 - number) for number in range(1, 31))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("theme", sorted({puzzle.theme for puzzle in all_puzzles(THEME_FILE)}))
+@pytest.mark.parametrize("theme", make_variant().themes)
 def test_no_puzzle_of_a_theme_repeats_until_all_have_come(theme):
     count = 4 if theme in RARE else 12
     sheets = [make_sheet(number, 12, theme=theme).exercises for number in range(1, count + 2)]
@@ -44,7 +45,6 @@ def test_a_theme_by_any_spelling_and_in_the_session():
     ("settings", "cause"),
     [
         ({"theme": "spoon"}, "fork, pin"),
-        ({"theme": "attraction"}, "no built-in puzzles"),
         ({"theme": "fork", "variant": "pawnwars"}, "no themes"),
     ],
 )
