@@ -35,6 +35,9 @@ write("pawnstorm.js", bundle("src/library/pawnstorm.ts", "esm"));
 write("worker.js", bundle("src/library/worker.ts", "iife"));
 write("offline.js", bundle("src/library/offline.ts", "iife"));
 
-const records = read("src/library/declared.ts").replace(/^\/\/.*\n\n|export const ROUTES[\s\S]*/g, "");
+const records = read("src/library/declared.ts").replace(
+  /^\/\/.*\n\n|export const ROUTES[\s\S]*/g,
+  "",
+);
 const api = read("src/library/api.ts").replace(/^import .*\n\n/m, "");
 write("pawnstorm.d.ts", `${api}\n${records}`);

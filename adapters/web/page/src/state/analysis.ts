@@ -53,8 +53,14 @@ export async function newStudy(message: Message<"new"> | Message<"open">) {
   if (!begun.ok) return inWords(begun.error);
   if (!written.ok) return inWords(written.error);
   const [{ state, pgn }, isStudy] = [written, message.op === "new"];
-  const id = (isStudy && !message.fen ? "" : "own") + past.newId();
-  const kept = (!isStudy && past.twinOf(state, pgn)) || { id, time: Date.now(), pgn, state, isStudy };
+  const id = (message.op === "new" && !message.fen ? "" : "own") + past.newId();
+  const kept = (!isStudy && past.twinOf(state, pgn)) || {
+    id,
+    time: Date.now(),
+    pgn,
+    state,
+    isStudy,
+  };
   past.keepGame(kept);
   return kept;
 }

@@ -91,7 +91,9 @@ export async function* inSlices<Name extends "analyse" | "solve" | "review" | "o
   isWanted: () => boolean,
 ): AsyncGenerator<Api.Reply<Name>> {
   for (;;) {
-    const slice = lane.then(() => isWanted() && ask<Name>({ ...message, slice: SLICE_SECONDS }));
+    const slice = lane.then(
+      async () => isWanted() && ask<Name>({ ...message, slice: SLICE_SECONDS }),
+    );
     lane = slice;
     const reply = await slice;
     if (!reply || !isWanted()) return;

@@ -48,7 +48,9 @@ export class FriendGame {
   private receive(answer: Answer): void {
     if (!answer.ok) {
       const isLost = answer.error.code === "offline";
-      this.cutOff.value = isLost ? "No connection to the server. Trying again…" : inWords(answer.error);
+      this.cutOff.value = isLost
+        ? "No connection to the server. Trying again…"
+        : inWords(answer.error);
       return;
     }
     const [before, { table, state }] = [this.table.value, answer];

@@ -38,7 +38,9 @@ export const problem = (text: string): Advice => ({ text, tone: "problem" });
 /** What to look for, then the piece, then the move with the lines of its motif. */
 export function hintStep(hint: Hint, step: number): Advice {
   const { steps, move, arrows } = hint;
-  const motif = arrows.filter((pair) => !move.startsWith(pair)).map((pair) => arrow(pair, "yellow"));
+  const motif = arrows
+    .filter((pair) => !move.startsWith(pair))
+    .map((pair) => arrow(pair, "yellow"));
   const marks = [[], [ring(move.slice(0, 2), "green")], [arrow(move, "green"), ...motif]][step];
   return { heading: `Hint ${step + 1} of ${steps.length}`, text: steps[step] ?? "", marks };
 }

@@ -19,6 +19,8 @@ const resumed = [
 ].flatMap((id) => (id && past.keptGame(id)) || [])[0];
 
 export const gameId = signal(resumed?.id ?? past.newId());
+/** Whether a game has been started or opened since the page was loaded. */
+export const hasChosen = signal(false);
 /** How far the stored game had got when this tab last read or wrote it. */
 let known = resumed ? past.progressOf(resumed.state) : null;
 let isJustOpened = false;
@@ -63,7 +65,7 @@ export const beginGame = (message: Message<"new"> | Message<"open">) =>
   play.begin(message, () => {
     const isOwnPosition = message.op === "open" || Boolean(message.fen);
     turnTo((isOwnPosition ? "own" : "") + past.newId(), null);
-    isJustOpened = message.op === "open";
+    [isJustOpened, hasChosen.value] = [message.op === "open", true];
   });
 
 export const beginAfresh = () => beginGame({ op: "new", ...chosenSkill() });
@@ -86,7 +88,9 @@ export function reopen(kept: past.Kept): Promise<string | null> {
 
 /** The board shows the game at once. The engine catches up with it when it has loaded. */
 export async function resume(): Promise<void> {
-  const wrong = await (resumed ? reopen(resumed) : play.begin({ op: "new", level: FIRST_STATE.level }));
+  const wrong = await (resumed
+    ? reopen(resumed)
+    : play.begin({ op: "new", level: FIRST_STATE.level }));
   if (!wrong || failure.value) return;
   complain(`Your last game cannot be opened. ${wrong}`);
   [gameId.value, known] = [past.newId(), null];

@@ -9,7 +9,7 @@ import { announce } from "./notices";
 import { type Kept, opening, ownSide } from "./past-games";
 import { playSound } from "./sounds";
 import { rulesOf } from "./variants";
-import { type Color, capital, inWords, spokenMove } from "./words";
+import { type Color, capital, inWords, spokenMove, withoutAnswer } from "./words";
 
 const MOST_SECONDS = 60;
 const reviews = new Map<string, Review>();
@@ -117,9 +117,7 @@ export class Reviewing {
     const isBetter = tried === trial.mistake.better || ["find", "best", "good"].includes(grade);
     if (tried === trial.mistake.move || !isBetter) {
       const why = tried === trial.mistake.move ? "That is the move of the game." : text;
-      // The remark ends by naming the better move, and one about a missed chance is all about it.
-      const told = /^\S+ \S+ \S+ misses/.test(why) ? "There is a better move." : why;
-      this.adviser.say({ ...problem(told.replace(/ Better.*/, "")), heading: "Not yet" });
+      this.adviser.say({ ...problem(withoutAnswer(why)), heading: "Not yet" });
       playSound("failure");
       return false;
     }

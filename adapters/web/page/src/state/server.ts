@@ -10,7 +10,8 @@ const LONGEST_WAIT_TO_RECONNECT = 5000;
 export type SocketOp = keyof SocketOps;
 export type Wish<Name extends SocketOp = SocketOp> = { op: Name } & SocketOps[Name]["takes"];
 export type Answer<Name extends SocketOp = SocketOp> =
-  ({ id: number | null; ok: true; state: State; table: Table } & SocketOps[Name]["gives"]) | Refusal;
+  | ({ id: number | null; ok: true; state: State; table: Table } & SocketOps[Name]["gives"])
+  | Refusal;
 
 const unreachable = (): Refusal => ({
   id: null,

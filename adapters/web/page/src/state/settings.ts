@@ -25,6 +25,13 @@ export const gameForm = stored("new game", {
   position: null as string | null,
 });
 
+export const inviteForm = stored("invitation", {
+  rules: { variant: FIRST_STATE.variant } as Rules,
+  color: "random",
+  clock: "none",
+  takeBacks: true,
+});
+
 export function chosenSkill(): { level: string } | { elo: number } {
   const { level, elo } = gameForm.now.peek();
   return level === "rated" ? { elo } : { level };

@@ -101,7 +101,9 @@ export function requestFor(settings: SheetSettings) {
   }
   const games = pastGames
     .peek()
-    .filter(({ state }) => state.moves.length && canProve(state.variant) === canProve(rules.variant))
+    .filter(
+      ({ state }) => state.moves.length && canProve(state.variant) === canProve(rules.variant),
+    )
     .slice(0, MOST_GAMES);
   if (!games.length) return "There are no such games in this browser yet. Play some first.";
   const [pgns, colors] = [games.map(({ pgn }) => pgn), games.map(ownSide)];

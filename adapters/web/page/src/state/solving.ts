@@ -14,6 +14,7 @@ const PAUSE_BETWEEN_MOVES = 900;
 export interface Posed {
   ok: true;
   task: string;
+  note?: string;
   /** The first hint. */
   idea: string;
   /** Said once it is solved. */

@@ -19,7 +19,9 @@ export class Steps {
   readonly isAtEnd = computed(() => this.back.value === null);
   readonly shown = computed<Shown>(() => {
     const state = this.state.value;
-    return this.earlier.value ?? { ...state, castles: state.castles ?? {}, move: state.moves.at(-1) };
+    return (
+      this.earlier.value ?? { ...state, castles: state.castles ?? {}, move: state.moves.at(-1) }
+    );
   });
 
   constructor(

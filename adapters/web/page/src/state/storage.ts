@@ -68,7 +68,7 @@ export interface Stored<Value> {
 export function stored<Value extends object>(name: string, usual: Value): Stored<Value> {
   const load = () => ({ ...usual, ...read<Value>(name) });
   const now = signal(load());
-  addEventListener("storage", ({ key }) => {
+  window.addEventListener("storage", ({ key }) => {
     if (key === PREFIX + name) now.value = load();
   });
   return {

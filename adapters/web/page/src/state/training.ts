@@ -51,7 +51,8 @@ function record(topic: Topic, name: string, rating: number, outcome: string): vo
   const [{ variant }, key] = [topic, keyOf(topic)];
   const earlier = failures.find((failure) => failure.name === name);
   const expected = 1 / (1 + 10 ** ((rating - ratingIn(variant)) / 400));
-  const stride = earlier || outcome === "helped" ? 0 : Math.max(160 - 10 * (tries[variant] ?? 0), 40);
+  const stride =
+    earlier || outcome === "helped" ? 0 : Math.max(160 - 10 * (tries[variant] ?? 0), 40);
   const own = Math.round(ratingIn(variant) + stride * (+(outcome === "solved") - expected));
   const others = failures
     .filter((failure) => failure !== earlier)

@@ -1,5 +1,6 @@
 // Small pieces of wording.
 
+import type { Signal } from "@preact/signals";
 import type { Cause, State } from "../library/declared";
 
 export type Color = State["turn"];
@@ -28,6 +29,14 @@ export const sentence = (text: string) => capital(text) + (/[.!?]$/.test(text) ?
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const opposite = (color: Color): Color => (color === "white" ? "black" : "white");
+
+export function flip(bottom: Signal<Color>): void {
+  bottom.value = opposite(bottom.value);
+}
+
+/** A remark ends by naming the better move, and one about a missed chance is all about it. */
+export const withoutAnswer = (remark: string) =>
+  remark.replace(/ misses\b.*/, " misses a chance.").replace(/ Better\b.*/, "");
 
 export const spokenMove = (san: string) =>
   san.replace(/O-O-O|O-O|[KQRBNx=+#]/g, (sign) => SPOKEN[sign] ?? sign);

@@ -1,0 +1,45 @@
+// A learner's way through one lesson.
+
+import { signal } from "@preact/signals";
+import type { LessonFacts, Taught } from "../library/declared";
+import { ask } from "./engine";
+import { playSound } from "./sounds";
+import { markDone } from "./training";
+import { inWords } from "./words";
+
+export class Learning {
+  readonly stage = signal(0);
+  readonly taught = signal<Taught | null>(null);
+  /** What was wrong with a typed move. */
+  readonly wrong = signal<string | null>(null);
+  private moves: string[] = [];
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly lesson: LessonFacts) {}
+
+  begin(stage: number): Promise<boolean> {
+    return this.inTurn(() => this.show(stage, []));
+  }
+
+  move(move: string): Promise<boolean> {
+    return this.inTurn(() => this.show(this.stage.value, [...this.moves, move]));
+  }
+
+  private inTurn(step: () => Promise<boolean>): Promise<boolean> {
+    const done = this.queue.then(step);
+    this.queue = done;
+    return done;
+  }
+
+  private async show(stage: number, moves: string[]): Promise<boolean> {
+    const reply = await ask({ op: "lesson", lesson: this.lesson.id, stage, moves });
+    this.wrong.value = reply.ok ? null : inWords(reply.error);
+    if (!reply.ok) return false;
+    [this.moves, this.stage.value, this.taught.value] = [moves, stage, reply];
+    if (reply.outcome !== "open") playSound(reply.outcome === "right" ? "success" : "failure");
+    if (reply.outcome === "right" && stage + 1 === this.lesson.stages) {
+      markDone(`lesson ${this.lesson.id}`);
+    }
+    return true;
+  }
+}
