@@ -1,7 +1,7 @@
 """What the page's worker calls. It runs under Pyodide, as a module of its own."""
 
-import importlib
 import json
+import sys
 
 from pawnstorm import Session
 from pawnstorm.adapters.common.errors import GameError
@@ -18,7 +18,8 @@ def answer(text: str) -> str:
 
 
 def notice_new_files() -> None:
-    importlib.invalidate_caches()
+    """Not `importlib.invalidate_caches`, which imports much that the page does not carry."""
+    sys.path_importer_cache.clear()
 
 
 def prepare_for_pdf() -> None:
