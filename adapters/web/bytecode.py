@@ -23,7 +23,9 @@ _IMPORTED_ON_DEMAND = (
 
 
 def _modules() -> set[str]:
-    return {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
+    """Their files. Frozen modules are part of the interpreter."""
+    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
+    return {spec.origin for spec in specs if spec and spec.has_location}
 
 
 def compile_stages(sources: Path, out: Path) -> None:

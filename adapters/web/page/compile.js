@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
 const [script, scratch] = process.argv.slice(2);
-const python = await loadPyodide();
+// Bytecode without column numbers is a tenth smaller.
+const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 python.mountNodeFS("/scratch", scratch);
 try {
   python.runPython(readFileSync(script, "utf8"));
