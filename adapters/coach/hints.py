@@ -10,7 +10,7 @@ from ...engine.search import Engine
 from ...engine.timing import Timer
 from ...variants import Variant
 from ...variants.extended import Extended
-from ...variants.tactics import name_at
+from ...variants.tactics import after, hanging, name_at
 from ..common.checks import Default, DefaultNumber, read_seconds, read_whole
 from ..common.query import Query
 from ..common.stopping import interruptibly
@@ -65,19 +65,29 @@ def hint_limits(time: object, nodes: object) -> Limits:
 def find_hint(board: chess.Board, query: Query, elo: int, timer: Timer, user: object) -> Hint:
     """For a learner of this rating. The query's moves, if it has any, are the touched piece's."""
     with query.engine(timer, user) as engine:
-        line = interruptibly(lambda: _choose(query, elo, engine, timer), timer)
+        line = interruptibly(lambda: _choose(board, query, elo, engine, timer), timer)
     return hint_from(query.variant, board, line, is_touched=bool(query.limits.moves))
 
 
-def _choose(query: Query, elo: int, engine: Engine, timer: Timer) -> Line:
+def _choose(board: chess.Board, query: Query, elo: int, engine: Engine, timer: Timer) -> Line:
     if "predict" in query.variant.abilities():
         return _likeliest(query, elo, engine, timer)
     found = query.run_on(engine, timer)
     if found.score.proven != LOSS or timer.is_stopped:
         return found.lines[0]
-    # For one line the search sets a trap. A learner had better see how to hold out longest.
-    longest = _in_share(query, _RIVALS_SHARE).within(lines=2).run_on(engine, timer)
-    return (longest if longest.score.mate else found).lines[0]
+    # For one line the search sets a trap, often with a pawn as the bait. A learner had better see
+    # how to hold out longest or, if the end is too far off to tell, how to keep the pawns.
+    brief = _in_share(query, _RIVALS_SHARE)
+    longest = brief.within(lines=2).run_on(engine, timer)
+    if longest.score.mate:
+        return longest.lines[0]
+    allowed = query.limits.moves or [move.uci() for move in board.legal_moves]
+    safe = [
+        move for move in allowed if not hanging(after(board, board.parse_uci(move)), board.turn)
+    ]
+    if not safe or found.move in safe or timer.is_stopped:
+        return found.lines[0]
+    return Line(found.score, brief.within(moves=tuple(safe)).run_on(engine, timer).lines[0].moves)
 
 
 def _in_share(query: Query, share: float) -> Query:

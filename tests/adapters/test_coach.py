@@ -221,3 +221,16 @@ def test_threats():
 def test_threats_that_take_more_than_a_move(fen, move, words):
     threats = Game(fen=fen).threats()
     assert threats.moves == [move] and words in threats.text
+
+
+def test_a_pawn_wars_hint_gives_no_pawn_away_for_a_trap():
+    game = Game("pawnwars", human="both")
+    game.move("g4")
+    hint = game.hint(nodes=3_000_000)
+    game.move(hint.move)
+    assert hint.result == "loss" and not any(game.board.generate_legal_captures())
+
+
+def test_a_pawn_wars_hint_says_when_it_is_too_late():
+    hint = Game("pawnwars", fen="8/p1P2ppp/4p3/1p6/P7/8/1PPP1PPP/8 b", human="both").hint()
+    assert "cannot stop the pawn on c7, and no other move can" in hint.reason

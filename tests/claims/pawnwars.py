@@ -115,6 +115,13 @@ def holds_back(step, man):
     need(not could_pass(step.after, square), "it can still get past")
 
 
+@clause("cannot stop {man}, and no other move can")
+def too_late(step, man):
+    square = step.theirs(man)
+    for move in step.before.legal_moves:
+        need(is_passed(Step(step.before, move).after, square), f"{move} stops it")
+
+
 @clause("runs with the passed pawn, which nothing can stop")
 def runs(step):
     need(is_passed(step.before, step.origin), "it was not passed")

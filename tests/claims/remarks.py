@@ -262,6 +262,11 @@ def best_play(story, side, words):
     need(-result(story.first.after) == RESULTS[words], "the solver disagrees")
 
 
+@sentence("The capture is en passant")
+def en_passant(story):
+    need(story.board.is_en_passant(story.first.move), "it is not")
+
+
 @sentence("No move wins")
 def no_win(story):
     need(result(story.board) < 1, "a move wins")

@@ -211,8 +211,16 @@ def structure(line: Variation) -> Iterator[Idea]:
         yield Idea("waits", clause, step.target)
 
 
+def too_late(line: Variation) -> Iterator[Idea]:
+    board, them = line[0].before, not line.us
+    if line[-1].mover == them and line[-1].move.promotion:
+        for square in list(runners(board, them))[:1]:
+            yield Idea("tooLate", f"cannot stop {pawn(square)}, and no other move can", square)
+
+
 RULES = (
     wins_at_once,
+    too_late,
     breakthrough,
     stopping,
     running,

@@ -10,7 +10,7 @@ from .. import tactics
 from ..reasons import Fault, Glance, Reason, Threat
 from ..variation import Variation
 from ..wording import counted, side_name
-from .ideas import RULES, Idea, deciding_race, gets_through, runners
+from .ideas import RULES, Idea, attack, deciding_race, gets_through, runners
 
 _LINE_NODES, _PROOF_NODES = 20_000, 6_000
 _LONGEST_TOLD = 9
@@ -22,7 +22,7 @@ _CAPTURES = "Look at your captures."
 _NUDGES = {
     "wins": "You can win the game with this move.",
     "breakthrough": "Look for a pawn to give up, so that another gets through.",
-    "runs": _RACE,
+    **dict.fromkeys(("runs", "tooLate"), _RACE),
     **dict.fromkeys(("passedPawn", "outsidePassedPawn"), "Look for a way past the enemy pawns."),
     **dict.fromkeys(("stops", "saves", "guards"), _DANGER),
     **dict.fromkeys(("recapture", "winsPawn", "trade", "capture"), _CAPTURES),
@@ -55,7 +55,7 @@ def line_to_teach(board: chess.Board, deep: Line, glance: Glance) -> Line:
 
 def _ideas(found: Line, line: Variation, glance: Glance) -> Iterator[Idea]:
     for rule in RULES:
-        if rule is RULES[-2] and _is_zugzwang(found, line, glance):
+        if rule is attack and _is_zugzwang(found, line, glance):
             them = side_name(not line.us)
             clause = f"is a spare move: {them} would like to pass, but has to move"
             yield Idea("zugzwang", clause, line[0].target)
@@ -117,6 +117,8 @@ def explain(board: chess.Board, found: Line, glance: Glance) -> Reason:
     line, result = Variation(board, found.moves), found.score.proven
     idea = _idea(found, line, glance)
     sentences = [f"{line[0].san} {idea.clause}."]
+    if board.is_en_passant(line[0].move):
+        sentences.append("The capture is en passant.")
     if idea.name != "wins":
         sentences += _race(line) if result is not None else []
         verdict = _VERDICTS.get(result)
