@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import http.server
+import json
 import re
 import threading
 
@@ -11,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from support import PATIENCE, ROOT, eventually, peer
 
 expect.set_options(timeout=PATIENCE * 1000)
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -24,16 +26,25 @@ def chromium():
 
 @contextlib.contextmanager
 def static_host(folder):
-    """A plain file server. Gives it with its address, and the list of what it was asked for."""
+    """A plain file server. Gives it with its address, and the list of what it was asked for.
+
+    The server's `faults` maps a file's name to a function that answers in its place.
+    """
     asked = []
 
     class Handler(http.server.SimpleHTTPRequestHandler):
-        def log_request(self, *_):
-            asked.append(f"{self.command} {self.path}")
+        def do_GET(self):
+            path = self.path.partition("?")[0]
+            asked.append(path)
+            server.faults.get(path.rpartition("/")[2], Handler.__base__.do_GET)(self)
+
+        def log_message(self, *_):
+            pass
 
     server = http.server.ThreadingHTTPServer(
         ("127.0.0.1", 0), functools.partial(Handler, directory=folder)
     )
+    server.faults, server.handle_error = {}, lambda *_: None  # visitors leave in mid-download
     threading.Thread(target=server.serve_forever, daemon=True).start()
     try:
         yield server, f"http://127.0.0.1:{server.server_port}", asked
@@ -42,16 +53,53 @@ def static_host(folder):
         server.server_close()
 
 
-class Visitor:
-    """A person with a fresh browser profile."""
+class Person:
+    """What is done alike in every browser."""
+
+    def choose(self, deed):
+        self.press("More")
+        self.press(deed)
+
+    def switch(self, label, is_on):
+        self.press("More")
+        self.set(label, is_on)
+        self.press("Close")
+
+    def new_game(self, **settings):
+        self.press("New game")
+        for label, value in settings.items():
+            self.set(label.replace("_", " "), value)
+        self.press("Start")
+        self.expect_count("dialog", 0)
+
+    def play(self, *moves):
+        """Both sides' moves, in a game between two people."""
+        plies = self.count(".moves button")
+        for move in moves:
+            self.type_move(move)
+        self.expect_plies(plies + len(moves))
+
+    def expect_plies(self, count):
+        self.expect_count(".moves button", count)
+
+    def go(self, fragment):
+        self.run(f"location.hash = {json.dumps(fragment)}")
+
+
+class Visitor(Person):
+    """A person with a fresh profile in Chromium."""
 
     def __init__(self, browser, **options):
         self.context = browser.new_context(reduced_motion="reduce", **options)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.requests, self.errors = [], []
         self.context.on("request", lambda request: self.requests.append(request.url))
+        self.new_tab()
+
+    def new_tab(self):
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(error))
+        return self.page
 
     def __enter__(self):
         return self
@@ -79,14 +127,15 @@ class Visitor:
             control.select_option(value)
         else:
             control.fill(value)
-            control.dispatch_event("change")
 
-    def new_game(self, **settings):
-        self.press("New game")
-        for label, value in settings.items():
-            self.set(label.replace("_", " "), value)
-        self.press("Start")
-        expect(self.page.locator("dialog")).to_have_count(0)
+    def run(self, script):
+        return self.page.evaluate(script)
+
+    def text(self, selector):
+        return self.seen(selector).first.inner_text()
+
+    def count(self, selector):
+        return self.seen(selector).count()
 
     def type_move(self, move):
         self.seen(".entry input").fill(move)
@@ -111,8 +160,11 @@ class Visitor:
         self.page.mouse.move(*self.spot(square), steps=5)
         self.page.mouse.up()
 
-    def expect_plies(self, count):
-        expect(self.seen(".moves button")).to_have_count(count)
+    def expect_count(self, selector, count):
+        expect(self.seen(selector)).to_have_count(count)
+
+    def expect_piece(self, words):
+        expect(self.seen(".stage .board")).to_have_attribute("aria-label", re.compile(words))
 
     def expect_text(self, selector, text):
         expect(self.seen(selector)).to_contain_text(text)
@@ -126,19 +178,23 @@ class Visitor:
                 document.oncopy = (event) => { window.copied = event.target.value; };
             }"""
         )
-        self.press(name)
-        expect(self.page.locator("#notice")).to_contain_text("copied")
+        (self.press if self.seen("button", name).count() else self.choose)(name)
         return eventually(lambda: self.page.evaluate("window.copied"))
 
+    def saved(self, name):
+        """The file that a button gives."""
+        with self.page.expect_download() as download:
+            self.press(name)
+        return download.value.path()
 
-def ask_worker(visitor, request):
-    """A session message, answered by a worker of the page's own."""
-    script = """(request) => new Promise((resolve) => {
-        window.spare ??= new Worker("worker.js");
-        window.spare.onmessage = ({ data }) => data.kind === "reply" && resolve(data.reply);
-        window.spare.postMessage({ session: "spare", request });
-    })"""
-    return visitor.page.evaluate(script, request)
+
+def ask_worker(visitor, message):
+    """A session message, answered by a second engine from the page's pawnstorm.js."""
+    script = """async (message) => {
+        window.spare ??= await (await import("./pawnstorm.js")).start();
+        return window.spare.send(message);
+    }"""
+    return visitor.page.evaluate(script, message)
 
 
 def serious_findings(visitor):

@@ -46,6 +46,7 @@ def test_chess_with_a_clock_and_an_offer(browser, root):
         check_same_game("chess", state := game_shown(visitor))
         check({"control": "15+10", "running": "black"}, state["clock"])
         assert 900 < state["clock"]["white"] < 920
+        visitor.page.reload()
         visitor.press("Accept")
         assert game_shown(visitor)["termination"] == "agreement"
 

@@ -1,5 +1,5 @@
 import pytest
-from browsing import Visitor, expect, serious_findings
+from browsing import PHONE, Visitor, expect, serious_findings
 from hosting import Server
 
 from pawnstorm import Game
@@ -14,7 +14,7 @@ def sign_up(visitor, name):
 
 @pytest.mark.usefixtures("built_page")
 def test_two_browsers_play_a_timed_game(browser, tmp_path):
-    phone = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
+    phone = PHONE | {"color_scheme": "dark"}
     with Server(tmp_path) as server, Visitor(browser) as host, Visitor(browser, **phone) as guest:
         host.open(f"{server.url}/#friends")
         sign_up(host, "<i>White</i>")
@@ -41,7 +41,7 @@ def test_two_browsers_play_a_timed_game(browser, tmp_path):
         host.expect_text(".advice", "No connection")
         server.start()
         guest.page.reload()
-        expect(host.seen(".advice .problem")).to_have_count(0)
+        host.expect_count(".advice.problem", 0)
         host.type_move("g4")
         guest.expect_plies(3)
         guest.type_move("Qh4")
@@ -55,6 +55,7 @@ def test_two_browsers_play_a_timed_game(browser, tmp_path):
         host.seen(".games a").click()
         host.press("Review the game")
         host.expect_text(".review", "2. g4 allows mate")
+        host.page.go_back()
         host.press("Rematch")
         guest.press("Accept")
         guest.expect_text(".status", "Your move")

@@ -22,7 +22,6 @@ export function Dialog({ title, kind, onClose = closeDialog, children }: DialogP
     return () => own?.close(); // which gives the focus back
   }, []);
   return (
-    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does the same
     <dialog
       ref={element}
       class={kind}

@@ -4,6 +4,7 @@ import { study } from "../state/analysis";
 import { openDialog } from "../state/notices";
 import { beginGame } from "../state/play";
 import { chosenSkill, gameForm } from "../state/settings";
+import { asFen } from "../state/typed-position";
 import { gameNamed, ownRules, type Rules } from "../state/variants";
 import { capital } from "../state/words";
 import { type Choices, Field, Select, Tick } from "./controls";
@@ -27,7 +28,8 @@ function chosenOdds(): string {
 
 function chosenStart() {
   const { rules, isOwnPosition, position } = gameForm.now.value;
-  return { op: "new", ...ownRules(rules), fen: isOwnPosition ? position : null } as const;
+  const fen = isOwnPosition && position !== null ? asFen(position) : null;
+  return { op: "new", ...ownRules(rules), fen } as const;
 }
 
 function OwnPosition() {

@@ -106,8 +106,8 @@ function MyGames() {
 function Lobby() {
   const [me, setMe] = useState<{ name?: string | null; wrong?: string }>({});
   async function refresh() {
-    const answer = HAS_SERVER && (await call("me", {}));
-    setMe(answer && answer.ok ? answer : { wrong: answer ? inWords(answer.error) : NO_SERVER });
+    const answer = HAS_SERVER ? await call("me", {}) : null;
+    setMe(answer?.ok ? answer : { wrong: answer ? inWords(answer.error) : NO_SERVER });
   }
   useEffect(() => void refresh(), []);
   return (

@@ -35,3 +35,9 @@ export function withCastling(text: string, right: string, isAllowed: boolean): s
   const rights = [...castlingOf(text).replace(right, ""), ...(isAllowed ? right : "")].sort();
   return [placement, turn, rights.join("") || "-", ...rest].join(" ");
 }
+
+/** What the form shows, as the engine takes it. What the form cannot show goes as it was typed. */
+export function asFen(text: string): string {
+  const [placement, [turn = "w", ...rest]] = [placementOf(text), split(text)[1]];
+  return placement ? [split(text)[0].replace(/[/\s]+/g, "/"), turn, ...rest].join(" ") : text;
+}
