@@ -16,7 +16,7 @@ def hinted_move(visitor):
     for step in (1, 2, 3):
         visitor.press("Hint")
         visitor.expect_text(".advice", f"Hint {step} of 3")
-    assert visitor.count(".cg-shapes g:has(line)")
+    assert eventually(lambda: visitor.run("document.querySelectorAll('.cg-shapes line').length"))
     return visitor.text(".advice").split()[4]
 
 

@@ -63,14 +63,17 @@ def test_a_bad_answer_is_refused_and_not_kept(hosted, built_page):
         ("engine.bin", answering(pack[:-1]), "sent something else"),
         ("engine.bin", answering(pack[:5000] + bytes(9) + pack[5009:]), "sent something else"),
     ]
-    visitor.page.goto(f"{address}/notices.txt")
-    for name, fault, words in cases:
-        faults.clear()
+
+    def try_again():
+        with visitor.page.expect_navigation():
+            visitor.press("Try again")
+
+    for index, (name, fault, words) in enumerate(cases):
         faults[name] = fault
-        visitor.page.goto(address)
+        try_again() if index else visitor.page.goto(address)
         visitor.expect_text("#engine", words)
-    faults.clear()
-    visitor.press("Try again")
+        faults.clear()
+    try_again()
     visitor.expect_count("body[data-engine=ready]", 1)
     visitor.expect_count("body[data-offline=ready]", 1)
 

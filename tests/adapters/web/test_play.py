@@ -136,13 +136,17 @@ def test_castling_by_the_rook_and_a_flag_during_a_promotion(visitor, address):
     visitor.expect_text(".moves", "O-O-O")
 
     visitor.choose("Open…")
-    tags = '[FEN "7k/P7/8/8/8/8/7p/K7 w"] [TimeControl "300"]'
-    visitor.set("Paste", f"{tags} 1. Kb1 {{[%clk 0:00:03]}} Kh7 {{[%clk 0:05:00]}} *")
+    time = [0]
+    game = Game(fen="7k/P7/8/8/8/8/8/K7 w", human="both", clock="5", now=lambda: time[0])
+    game.move("Kb1")
+    game.move("Kh7")
+    time[0] = 295
+    visitor.set("Paste", game.pgn())
     visitor.press("Open")
     visitor.expect_plies(2)
     visitor.tap("a7", "a8")
     visitor.expect_text("dialog", "Promote to")
-    visitor.expect_text(".status", "time")
+    visitor.expect_text(".status", " time")
     visitor.expect_count("dialog", 0)
     visitor.expect_piece("a7")
 

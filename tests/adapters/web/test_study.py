@@ -5,7 +5,7 @@ import json
 import re
 
 from browsing import Visitor, expect
-from support import output
+from support import eventually, output
 
 from pawnstorm import Game, Session
 
@@ -98,7 +98,7 @@ def test_the_address_is_the_sheet(visitor, address):
     visitor.set("Title", "Week 7")
     visitor.set("Sheet number", "3")
     visitor.press("Print")
-    printed = visitor.page.wait_for_function("window.printed").json_value()
+    printed = eventually(lambda: visitor.run("window.printed"))
     assert "Week 7" in printed and "Sheet 3" in printed
     assert "number=3" in visitor.copied("Copy link")
 

@@ -17,6 +17,7 @@ async function download(name: string, cache: RequestCache, onBytes: (count: numb
   try {
     watch();
     const response = await fetch(addressOf(name, HOME), { cache, signal: control.signal });
+    if (!response.ok && cache !== "reload") return new Blob();
     if (!response.ok || !response.body) throw loadError("unreachable");
     const [reader, chunks] = [response.body.getReader(), [] as Bytes[]];
     for (let count = 0; ; watch()) {

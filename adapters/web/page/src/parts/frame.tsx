@@ -77,7 +77,7 @@ export const Header = ({ section }: { section: string }) => (
     <button
       type="button"
       class="plain"
-      aria-label="Menu"
+      aria-label={`Menu: ${section}`}
       onClick={() => openDialog(<Drawer section={section} />)}
     >
       <span>{section}</span>

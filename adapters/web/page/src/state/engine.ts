@@ -5,6 +5,8 @@ import type * as Api from "../library/api";
 import { addressOf, loadError, STALL_MILLISECONDS, troubleOf, whyNot } from "../library/troubles";
 import { notify } from "./notices";
 
+const MILLISECONDS_TO_REFRESH = 3000;
+
 export const loading = signal<number | null>(0);
 export const failure = signal<Api.LoadError | null>(null);
 export const offline = signal<"coming" | "ready" | "impossible">("coming");
@@ -69,6 +71,13 @@ export async function tryAgain(): Promise<void> {
     const registration = await navigator.serviceWorker?.getRegistration().catch(() => {});
     if (registration?.scope === new URL(".", location.href).href) await registration.unregister();
   }
+  // The browser may have stored a bad answer for a script.
+  const anew = { cache: "reload", signal: AbortSignal.timeout(MILLISECONDS_TO_REFRESH) } as const;
+  await Promise.allSettled(
+    ["pawnstorm.js", "worker.js"].map(async (name) =>
+      (await fetch(addressOf(name, location.href), anew)).blob(),
+    ),
+  );
   location.reload();
 }
 

@@ -36,6 +36,8 @@ export class Match {
   /** Counts the requests that change the game. A reply to an earlier one is not shown. */
   private latest = 0;
   private answered = 0;
+  /** What is done on the board while the engine loads waits until the game is whole again. */
+  private begun: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly game: string,
@@ -120,6 +122,7 @@ export class Match {
 
   async act<Name extends Op>(message: Message<Name>): Promise<Reply<Name>> {
     this.adviser.say(null);
+    await this.begun;
     const reply = await this.send(message);
     if (!reply.ok) this.adviser.say(problem(inWords(reply.error)));
     return reply;
@@ -130,10 +133,12 @@ export class Match {
     message: Message<"new"> | Message<"open">,
     onSuccess?: (state: State) => void,
   ): Promise<string | null> {
-    const reply = await this.send<"new" | "open">(message, ({ state }) => {
+    const sent = this.send<"new" | "open">(message, ({ state }) => {
       this.bottom.value = sideOf(state);
       onSuccess?.(state);
     });
+    this.begun = sent;
+    const reply = await sent;
     if (!reply.ok) return inWords(reply.error);
     this.steps.go(Infinity);
     const problems = "problems" in reply ? reply.problems : [];
