@@ -58,7 +58,7 @@ def test_a_bad_answer_is_refused_and_not_kept(hosted, built_page):
         ("pawnstorm.js", portal, "sent something else"),
         ("worker.js", portal, "sent something else"),
         ("worker.js", older_worker, "sent something else"),
-        ("python.bin", answering(b"", 404), "Check your internet connection"),
+        ("engine.bin", answering(b"", 404), "Check your internet connection"),
         ("engine.bin", portal, "sent something else"),
         ("engine.bin", answering(pack[:-1]), "sent something else"),
         ("engine.bin", answering(pack[:5000] + bytes(9) + pack[5009:]), "sent something else"),

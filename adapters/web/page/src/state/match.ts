@@ -59,7 +59,8 @@ export class Match {
     setInterval(() => this.watchClock(), CLOCK_WATCH);
   }
 
-  ask<Name extends Op>(message: Message<Name>): Promise<Reply<Name>> {
+  async ask<Name extends Op>(message: Message<Name>): Promise<Reply<Name>> {
+    await this.begun;
     return ask<Name>({ ...message, game: this.game });
   }
 
@@ -69,7 +70,10 @@ export class Match {
     onSuccess?: (reply: Success<Name>) => void,
   ): Promise<Reply<Name>> {
     const ticket = ++this.latest;
-    const [reply, written] = await Promise.all([this.ask(message), this.ask({ op: "pgn" })]);
+    const [reply, written] = await Promise.all([
+      ask<Name>({ ...message, game: this.game }),
+      ask({ op: "pgn", game: this.game }),
+    ]);
     this.answered = ticket;
     if (reply.ok) onSuccess?.(reply);
     if (!written.ok) return reply;
