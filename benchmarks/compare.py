@@ -81,19 +81,26 @@ def compare(
 
 def compare_pages(ours: Path, theirs: Path, rounds: int) -> None:
     with (
-        static_host(ours) as (our_host, our_address, _),
-        static_host(theirs) as (their_host, their_address, _),
+        static_host(ours) as (_, our_address, _),
+        static_host(theirs) as (_, their_address, _),
         chromium() as browser,
     ):
-        # A visit ends while the page still fetches files for later, which breaks connections.
-        our_host.handle_error = their_host.handle_error = lambda *_: None
 
         def first_visit(address: str) -> Reading:
             with Visitor(browser) as visitor:
                 start_visit(visitor, address)
                 return Reading(seconds_to_engine(visitor))
 
-        compare("page", "s", first_visit, [our_address, their_address], rounds)
+        def later_visit(address: str) -> Reading:
+            with Visitor(browser) as visitor:
+                start_visit(visitor, address)
+                visitor.page.wait_for_selector("body[data-offline=ready]")
+                visitor.page.goto("about:blank")
+                visitor.page.goto(address)
+                return Reading(seconds_to_engine(visitor))
+
+        for name, visit in (("first visit", first_visit), ("later visit", later_visit)):
+            compare(name, "s", visit, [our_address, their_address], rounds)
 
 
 def main() -> None:

@@ -90,7 +90,7 @@ class Visitor(Person):
     """A person with a fresh profile in Chromium."""
 
     def __init__(self, browser, **options):
-        self.context = browser.new_context(reduced_motion="reduce", **options)
+        self.context = browser.new_context(**{"reduced_motion": "reduce"} | options)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.requests, self.errors = [], []
         self.context.on("request", lambda request: self.requests.append(request.url))
