@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,6 +16,31 @@ def require_place_for(path: Path) -> None:
         raise OSError(errno.ENOENT, f"there is no folder {path.parent}", str(path))
 
 
+def sync_folder(folder: Path) -> None:
+    """Until then, a power cut can take a new or renamed file away, although it was synced itself.
+
+    Windows and some network drives cannot do it, nor can a user who may not list the folder.
+    """
+    if sys.platform != "win32":
+        try:
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
+        except OSError as error:
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.EACCES):
+                raise
+
+
+def make_folder(folder: Path, mode: int = 0o777) -> None:
+    """With its parents, unless it is there, and on disk."""
+    new = [path for path in (folder, *folder.parents) if not path.exists()]
+    folder.mkdir(mode, parents=True, exist_ok=True)
+    for path in new:
+        sync_folder(path.parent)
+
+
 def replace_file(path: Path, content: str | bytes) -> None:
     """The old file stays until the new one is whole and on disk."""
     require_place_for(path)
@@ -25,6 +51,7 @@ def replace_file(path: Path, content: str | bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+        sync_folder(path.parent)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:

@@ -16,6 +16,7 @@ from . import limits
 from .database import Database, Statement
 from .limits import Window
 
+COOKIE = "pawnstorm"
 GONE = "Deleted player"
 _NAME_LENGTHS, _SECRET_LENGTHS = range(2, 25), range(4, 129)
 _HASHER = argon2.PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)

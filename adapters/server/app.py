@@ -3,50 +3,40 @@
 import asyncio
 import contextlib
 import sqlite3
-from collections import Counter
 from collections.abc import AsyncIterator
 from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
+from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
-from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ..common.checks import read_whole
 from ..common.errors import GameError
 from ..common.records import Message, fields_of
-from ..session.envelope import error_code, parse_message, refusal
-from ..web.static import HEADERS, page_files
+from ..session.envelope import parse_message
+from ..web.static import page_files
 from . import limits
-from .accounts import Accounts, Player
+from .accounts import COOKIE, Accounts, Player
+from .conversation import Conversations
 from .database import Database
 from .guard import address_of, error_response
 from .lobby import Lobby
 from .messages import ROUTES, Credentials, NewSecret, Secret
-from .rooms import Room
-from .sockets import Socket
 
-COOKIE = "pawnstorm"
 _PRIVATE = {"Cache-Control": "no-store"}
-_FRIENDS_MARK = '<meta name="friends" content="{}">'
 
 
 def _answer(content: Message) -> JSONResponse:
     return JSONResponse({"ok": True, **content}, headers=_PRIVATE)
 
 
-def _require_small(size: int) -> None:
-    if size > limits.MESSAGE_BYTES:
-        raise GameError("too_large", f"a message has at most {limits.MESSAGE_BYTES} bytes")
-
-
 async def _body(request: Request) -> Message:
     body = b""
     async for chunk in request.stream():
         body += chunk
-        _require_small(len(body))
+        limits.require_small(len(body))
     return parse_message(body.decode("utf-8-sig", "replace"))
 
 
@@ -59,17 +49,16 @@ async def _fields(request: Request, record: type) -> Message:
 class _Server:
     def __init__(self, database: Database, page: Path, is_https: bool) -> None:
         self.accounts, self.lobby = Accounts(database), Lobby(database)
-        self._files, self._is_https = page_files(page), is_https
-        index = (page / "index.html").read_text(encoding="utf-8")
-        self._index = index.replace(_FRIENDS_MARK.format("no"), _FRIENDS_MARK.format("yes"))
-        self._sockets: Counter[str] = Counter()
+        self.conversations = Conversations(self.accounts, self.lobby)
+        self._files, self._is_https = page_files(page, has_friends=True), is_https
 
     async def page(self, request: Request) -> Response:
-        if (found := self._files.get(f"/{request.path_params['name']}")) is None:
+        if (file := self._files.get(f"/{request.path_params['name']}")) is None:
             raise HTTPException(404)
-        if found[0].name == "index.html":
-            return HTMLResponse(self._index, headers=HEADERS)
-        return FileResponse(found[0], media_type=found[1], headers=HEADERS)
+        status, headers, body = file.answer(request.headers.get)
+        if isinstance(body, Path):
+            return FileResponse(body, status, headers)
+        return Response(body, status, headers)
 
     # Players
 
@@ -111,14 +100,16 @@ class _Server:
         return await self._signed_in(request, player)
 
     async def sign_out(self, request: Request) -> Response:
-        self._player(request)
+        player = self._player(request)
         await self.accounts.sign_out(request.cookies[COOKIE])
+        await self.conversations.unseat_signed_out(player)
         return self._signed_out()
 
     async def change_secret(self, request: Request) -> Response:
         player, fields = self._player(request), await _fields(request, NewSecret)
         await self.accounts.verify(player.name, fields["secret"], address_of(request))
         await self.accounts.change_secret(player, fields["new_secret"])
+        await self.conversations.unseat_signed_out(player)
         return await self._signed_in(request, player)
 
     async def delete_account(self, request: Request) -> Response:
@@ -141,72 +132,13 @@ class _Server:
         games = self.lobby.games_of(player, page)
         return _answer({"games": games, "more": len(games) == limits.GAMES_PER_PAGE})
 
-    async def socket(self, websocket: WebSocket) -> None:
-        await websocket.accept()
-        token, address = websocket.cookies.get(COOKIE), address_of(websocket)
-        player = self.accounts.player_with(token)
-        self._sockets[address] += 1
-        try:
-            with self.lobby.visit(websocket.path_params["game"]) as room:
-                self._require_place(room, player and player.id, address)
-                await self._converse(room, Socket(websocket, player and player.id), token)
-        except GameError as error:
-            with contextlib.suppress(WebSocketDisconnect):
-                await websocket.send_json(refusal(None, error.code, error))
-                await websocket.close()
-        finally:
-            self._sockets -= Counter([address])
-
-    def _require_place(self, room: Room, player: int | None, address: str) -> None:
-        """Watchers cannot crowd a player out of their own game."""
-        if room.stored.color_of(player):
-            is_full = (
-                sum(other.player == player for other in room.sockets) >= limits.SOCKETS_PER_SEAT
-            )
-        else:
-            is_full = len(room.sockets) >= limits.SOCKETS_PER_GAME
-        if is_full or self._sockets[address] > limits.SOCKETS_PER_ADDRESS:
-            raise GameError("too_many", "too many connections are open; close some tabs")
-
-    async def _converse(self, room: Room, socket: Socket, token: str | None) -> None:
-        pace = limits.Window(limits.MESSAGES_PER_SOCKET)
-        try:
-            async with room.lock:
-                room.sockets.add(socket)
-                socket.send({"id": None, "ok": True, **room.view(socket.player)})
-            while (text := await socket.receive()) is not None:
-                await self._reply(room, socket, token, text, pace)
-        finally:
-            room.sockets.discard(socket)
-            await socket.close()
-
-    async def _reply(
-        self, room: Room, socket: Socket, token: str | None, text: str, pace: limits.Window
-    ) -> None:
-        message: Message = {}
-        try:
-            _require_small(len(text.encode(errors="replace")))
-            try:
-                message = parse_message(text)
-            finally:
-                pace.admit("messages")
-            async with room.lock:
-                # Asked each time, so that signing out or a new PIN takes the seat away at once.
-                player = self.accounts.player_with(token)
-                socket.player = player and player.id
-                reply = await room.handle(message, socket.player, socket)
-                socket.send(reply | {"id": message.get("id"), "ok": True})
-        except ValueError as error:
-            socket.send(refusal(message.get("id"), error_code(error), error))
-        if rematch := room.stored.progress.rematch:
-            self.lobby.watch(rematch)
-
 
 def make_app(database: Database, page: Path, is_https: bool) -> Starlette:
     server = _Server(database, page, is_https)
 
     @contextlib.asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        await server.lobby.excuse_players()
         timekeeper = asyncio.create_task(server.lobby.keep_time())
         yield
         timekeeper.cancel()
@@ -219,7 +151,7 @@ def make_app(database: Database, page: Path, is_https: bool) -> Starlette:
             Route(f"/api/{route.name}", getattr(server, handler), methods=[route.method])
             for handler, route in ROUTES.items()
         ),
-        WebSocketRoute("/api/games/{game}", server.socket),
+        WebSocketRoute("/api/games/{game}", server.conversations.hold),
         Route("/{name:path}", server.page),
     ]
     handlers = dict.fromkeys((ValueError, ClientDisconnect, sqlite3.IntegrityError), refuse)

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from ..common.errors import GameError
+from ..common.files import sync_folder
 
 FILE_NAME = "pawnstorm.sqlite3"
 MIGRATIONS = (
@@ -40,8 +41,30 @@ MIGRATIONS = (
     CREATE INDEX games_by_black ON games (black);
     CREATE INDEX games_by_status ON games (status);
     """,
+    # A cancelled game stays, so that its link can say so. Offers of a rematch lapse.
+    """
+    CREATE TABLE new_games (
+        id TEXT PRIMARY KEY,
+        white INTEGER REFERENCES players ON DELETE SET NULL,
+        black INTEGER REFERENCES players ON DELETE SET NULL,
+        status TEXT NOT NULL CHECK (status IN ('waiting', 'playing', 'finished', 'cancelled')),
+        created REAL NOT NULL,
+        settings TEXT NOT NULL,
+        progress TEXT NOT NULL
+    );
+    INSERT INTO new_games SELECT * FROM games;
+    DROP TABLE games;
+    ALTER TABLE new_games RENAME TO games;
+    CREATE INDEX games_by_white ON games (white);
+    CREATE INDEX games_by_black ON games (black);
+    CREATE INDEX games_by_status ON games (status);
+    UPDATE games SET progress = json_set(progress, '$.offered_at', (SELECT uptime FROM server))
+        WHERE json_extract(progress, '$.rematch_offer') IS NOT NULL;
+    """,
 )
 """Script n takes the schema from version n to n + 1. Only ever append to them."""
+
+_LONGEST_STEP = 1.0
 
 Statement = tuple[str, Sequence[object] | Mapping[str, object]]
 
@@ -58,12 +81,14 @@ def connect(folder: Path) -> sqlite3.Connection:
         for setting in (
             "journal_mode=WAL",
             "synchronous=FULL",
+            "fullfsync=ON",  # on macOS, a plain sync may stay in the drive's cache
             "foreign_keys=ON",
             "secure_delete=ON",
         ):
             connection.execute(f"PRAGMA {setting}")
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             connection.executescript(f"BEGIN; {script} PRAGMA user_version={number}; COMMIT;")
+        sync_folder(folder)
     except sqlite3.Error as error:
         raise ValueError(f"cannot open {path}: {error}") from None
     return connection
@@ -79,11 +104,17 @@ class Database:
         self._rewind()
 
     def uptime(self) -> float:
-        """What game clocks run on. It stands still while the server is down or cannot write."""
-        return time.monotonic() + self._offset
+        """What game clocks run on. It stands still while the server is down or cannot write.
+
+        It must be read several times a second: a longer gap means that the server was frozen.
+        """
+        before, self._read_at = self._read_at, time.monotonic()
+        self._uptime += min(self._read_at - before, _LONGEST_STEP)
+        return self._uptime
 
     def _rewind(self) -> None:
-        self._offset = self._stored_uptime - time.monotonic()
+        self._uptime: float = self._stored_uptime
+        self._read_at: float = time.monotonic()
 
     def read(self, query: str, *values: object) -> list[sqlite3.Row]:
         return self._reader.execute(query, values).fetchall()

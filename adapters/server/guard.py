@@ -13,6 +13,7 @@ from . import limits
 from .messages import STATUSES
 
 _POLICY_VIOLATION = 1008
+_USUAL_PORTS = {"http": 80, "https": 443}
 
 
 def error_response(error: Exception) -> JSONResponse:
@@ -30,6 +31,17 @@ def address_of(connection: HTTPConnection) -> str:
     except ValueError:
         return host
     return str(address.ipv4_mapped or ipaddress.ip_network((int(address), 64), strict=False))
+
+
+def origin_of(url: str) -> str | None:
+    """As a browser writes it: in lower case and ASCII, and without the scheme's usual port."""
+    try:
+        parts = urlsplit(url.strip())
+        usual, host = _USUAL_PORTS[parts.scheme], (parts.hostname or "").encode("idna").decode()
+        port = "" if parts.port in (None, usual) else f":{parts.port}"
+    except (KeyError, ValueError):
+        return None
+    return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{port}" if host else None
 
 
 def is_loopback(host: str) -> bool:
@@ -60,7 +72,8 @@ class Guard:
         self._requests.admit("requests from this address", address_of(connection))
         host, origin = connection.headers.get("host", "").lower(), connection.headers.get("origin")
         # Another site could point a name of its own at loopback, and so become our origin.
-        is_public = self._public_origin and host == urlsplit(self._public_origin).netloc
+        named = {origin_of(f"{scheme}://{host}") for scheme in _USUAL_PORTS} - {None}
+        is_public = self._public_origin in named
         if (
             self._local_only
             and not is_public
@@ -71,6 +84,6 @@ class Guard:
             )
         # Browsers always name the origin of a write or a WebSocket. Other programs need not.
         is_read = connection.scope.get("method") in ("GET", "HEAD")
-        ours = (self._public_origin, f"http://{host}", f"https://{host}")
-        if not is_read and origin is not None and origin.lower() not in ours:
+        ours = (named | {self._public_origin}) - {None}
+        if not is_read and origin is not None and origin_of(origin) not in ours:
             raise GameError("not_allowed", "the request comes from another site")

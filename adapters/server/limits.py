@@ -14,6 +14,13 @@ UNREAD_MESSAGES = 200
 GAMES_PER_PAGE = 100
 SIGN_INS_PER_PLAYER, SIGN_IN_DAYS = 20, 90
 
+SECONDS_OF_GRACE = 60
+"""How long a clock waits for its player to come back, after a fault of the server."""
+SECONDS_FOR_A_FIRST_MOVE = 600
+SECONDS_FOR_A_REMATCH = 120
+SECONDS_OF_SILENCE = 4.2
+"""After which one who sends a heartbeat counts as away."""
+
 Rate = tuple[int, int]
 """So many events in so many seconds."""
 MESSAGES_PER_SOCKET: Rate = (100, 5)
@@ -62,3 +69,8 @@ def refuse_while(seconds: float, what: str) -> None:
     if seconds:
         span = f"{int(seconds) + 1} s" if seconds < 120 else f"{int(seconds / 60) + 1} minutes"
         raise GameError("too_many", f"too many {what}; try again in {span}")
+
+
+def require_small(size: int) -> None:
+    if size > MESSAGE_BYTES:
+        raise GameError("too_large", f"a message has at most {MESSAGE_BYTES} bytes")

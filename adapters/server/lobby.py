@@ -2,10 +2,12 @@
 
 import asyncio
 import contextlib
+import itertools
 import math
 import secrets
+import time
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable, Iterator
 from typing import Any
 
 from ..common.errors import GameError
@@ -14,16 +16,19 @@ from . import limits
 from .accounts import GONE, Player
 from .database import Database
 from .limits import Window
-from .messages import GAME_CHOICES, Listed, Seat
+from .messages import GAME_CHOICES, Listed, Once, Seat
 from .rooms import Room
+from .sockets import Socket
 from .stored import StoredGame, read_settings
 
-_SECONDS_BETWEEN_ROUNDS, _ROUNDS_PER_HEARTBEAT = 0.1, 10
+_SECONDS_BETWEEN_ROUNDS, _ROUNDS_PER_WRITE, _ROUNDS_PER_ROLL_CALL = 0.1, 10, 4
+_SECONDS_FROZEN = 2
+_UNFINISHED = "status IN ('waiting', 'playing')"
 _OF_PLAYER = "(white = ?1 OR black = ?1)"
 
 
 class Lobby:
-    """A game is in memory while somebody is in its room, or its clock runs."""
+    """A game is in memory while somebody is in its room, or it has a deadline."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -31,6 +36,7 @@ class Lobby:
         self._visitors: Counter[str] = Counter()
         self._new_games = Window(limits.NEW_GAMES_PER_PLAYER)
         self._creating = asyncio.Lock()
+        self._chores: set[asyncio.Task[None]] = set()
         for row in database.read("SELECT id FROM games WHERE status = 'playing'"):
             self.watch(row["id"])
 
@@ -50,7 +56,7 @@ class Lobby:
             self._visitors[game] -= 1
             if not self._visitors[game]:
                 del self._visitors[game]
-                if room.flag_falls_at == math.inf:
+                if room.deadline == math.inf:
                     del self._rooms[game]
 
     def watch(self, game: str) -> None:
@@ -67,7 +73,7 @@ class Lobby:
                 yield room
 
     def _open_games(self, player: int) -> list[str]:
-        query = f"SELECT id FROM games WHERE {_OF_PLAYER} AND status != 'finished'"
+        query = f"SELECT id FROM games WHERE {_OF_PLAYER} AND {_UNFINISHED}"
         return [row["id"] for row in self._database.read(query, player)]
 
     def _require_space(self, player: int) -> None:
@@ -76,23 +82,29 @@ class Lobby:
             raise GameError("too_many", f"a player can have {most} unfinished games; end one first")
 
     async def create(self, host: Player, choices: dict[str, Any]) -> str:
-        refuse_unknown("a game", [Seat, *GAME_CHOICES], choices)
-        color = read_fields([Seat], choices).get("color", "random")
+        refuse_unknown("a game", [Seat, *GAME_CHOICES, Once], choices)
+        given = read_fields([Seat, Once], choices)
+        color, once = given.get("color", "random"), given.get("once")
         is_white = color == "white" or (color == "random" and secrets.randbelow(2) == 0)
         seats = (host.id, None) if is_white else (None, host.id)
-        stored = StoredGame.new(read_settings(choices), *seats)
+        stored = StoredGame.new(read_settings(choices) | {"once": once}, *seats)
         async with self._creating:
+            query = f"SELECT * FROM games WHERE {_OF_PLAYER} AND {_UNFINISHED}"
+            for earlier in map(StoredGame.of, self._database.read(query, host.id) if once else ()):
+                if earlier.settings == stored.settings:
+                    return earlier.id
             self._require_space(host.id)
             self._new_games.admit("new games", host.id)
             await self._database.write(stored.saving())
         return stored.id
 
     def games_of(self, player: Player, page: int) -> list[Listed]:
-        """Unfinished ones first, and then the newest."""
+        """Unfinished ones first, and then the newest. Cancelled invitations are left out."""
         rows = self._database.read(
             "SELECT games.*, (SELECT name FROM players WHERE id IN (white, black) AND id != ?1)"
             f" AS opponent FROM games WHERE {_OF_PLAYER}"
-            " ORDER BY status = 'finished', created DESC LIMIT ?2 OFFSET ?2 * ?3",
+            " AND (status != 'cancelled' OR opponent IS NOT NULL)"
+            f" ORDER BY NOT {_UNFINISHED}, created DESC LIMIT ?2 OFFSET ?2 * ?3",
             *(player.id, limits.GAMES_PER_PAGE, page),
         )
         return [
@@ -103,7 +115,8 @@ class Lobby:
                 "opponent": row["opponent"] or (None if stored.status == "waiting" else GONE),
                 "description": stored.settings["description"],
                 "clock": stored.settings["clock"],
-                "plies": len(stored.progress.moves.split()),
+                "plies": stored.plies,
+                "turn": stored.turn if stored.status == "playing" else None,
                 "result": stored.progress.result,
                 "created": stored.created,
             }
@@ -114,7 +127,7 @@ class Lobby:
         """Cancel or resign all of a player's unfinished games."""
         for game in self._open_games(player.id):
             async with self._entered(game) as room:
-                await room.call_flag()
+                await room.meet_deadline()
                 if op := {"waiting": "cancel", "playing": "resign"}.get(room.stored.status):
                     await room.handle({"op": op}, player.id, None)
 
@@ -129,19 +142,45 @@ class Lobby:
                     room.load(room.stored._replace(white=white, black=black))
                     room.tell_all()
 
-    async def keep_time(self) -> None:
-        """Call fallen flags, and record how long the clocks have run. Never returns."""
-        while True:
-            for _ in range(_ROUNDS_PER_HEARTBEAT):
-                await asyncio.sleep(_SECONDS_BETWEEN_ROUNDS)
-                now = self._database.uptime()
-                due = [game for game, room in self._rooms.items() if room.flag_falls_at <= now]
-                await asyncio.gather(*map(self._call_flag, due))
-            if any(room.flag_falls_at < math.inf for room in self._rooms.values()):
-                with contextlib.suppress(GameError):
-                    await self._database.write()
+    def sockets_of(self, player: Player) -> list[tuple[Room, Socket]]:
+        rooms = self._rooms.values()
+        return [(room, one) for room in rooms for one in room.sockets if one.player == player.id]
 
-    async def _call_flag(self, game: str) -> None:
-        with contextlib.suppress(GameError):  # the next round tries again
-            async with self._entered(game) as room:
-                await room.call_flag()
+    async def excuse_players(self) -> None:
+        """After a fault of the server, each clock waits until its player is back."""
+        await self._in_each(self._rooms, Room.excuse_players)
+
+    async def keep_time(self) -> None:
+        """Meet deadlines, notice who is away, and record the uptime. Never returns."""
+        for count in itertools.count(1):
+            before = time.time()  # which, unlike the monotonic clock, counts a machine's sleep
+            await asyncio.sleep(_SECONDS_BETWEEN_ROUNDS)
+            if time.time() - before > _SECONDS_FROZEN:
+                self._begin(self.excuse_players())
+            now, rooms = self._database.uptime(), self._rooms
+            if due := [game for game, room in rooms.items() if room.deadline <= now]:
+                idle = [game for game in due if not rooms[game].lock.locked()]
+                self._begin(self._in_each(idle, Room.meet_deadline))
+            for room in list(rooms.values())[
+                count % _ROUNDS_PER_ROLL_CALL :: _ROUNDS_PER_ROLL_CALL
+            ]:
+                room.sockets.call_roll(room.stored)
+            if not count % _ROUNDS_PER_WRITE and any(r.deadline < math.inf for r in rooms.values()):
+                self._begin(self._record_uptime())
+
+    def _begin(self, work: Coroutine[object, object, None]) -> None:
+        """Time is kept while the disk is slow."""
+        self._chores.add(chore := asyncio.create_task(work))
+        chore.add_done_callback(self._chores.discard)
+
+    async def _record_uptime(self) -> None:
+        with contextlib.suppress(GameError):
+            await self._database.write()
+
+    async def _in_each(self, games: Iterable[str], deed: Callable[[Room], Awaitable[None]]) -> None:
+        async def attempt(game: str) -> None:
+            with contextlib.suppress(GameError):  # while the disk fails, the uptime stands still
+                async with self._entered(game) as room:
+                    await deed(room)
+
+        await asyncio.gather(*map(attempt, games))

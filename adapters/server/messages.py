@@ -11,6 +11,7 @@ from ..game.setup import Opening
 from ..session.messages import OPS, Op
 
 Status = Literal["waiting", "playing", "finished", "cancelled"]
+Offer = Literal["draw", "take_back", "rematch"]
 
 
 class Route(NamedTuple):
@@ -43,6 +44,10 @@ class Terms(TypedDict, total=False):
     take_backs: bool
 
 
+class Once(TypedDict, total=False):
+    once: Annotated[str, "any text; a repeat of it gives the same unfinished game"]
+
+
 class Paging(TypedDict, total=False):
     page: Annotated[int, "in the query, from 0"]
 
@@ -66,6 +71,7 @@ class Summary(TypedDict):
 class Listed(Summary):
     opponent: str | None
     plies: int
+    turn: Color | None
     result: str
     created: float
 
@@ -83,6 +89,12 @@ class Table(Summary):
     take_back_request: Color | None
     rematch_offer: Color | None
     rematch: str | None
+    begun: Annotated[bool, "both have moved"]
+    declined: Annotated[Offer | None, "an offer of yours that has just come to nothing"]
+
+
+class Presence(TypedDict):
+    away: Annotated[list[Color], "the players without a live connection"]
 
 
 class Revision(TypedDict, total=False):
@@ -100,7 +112,11 @@ ROUTES = {
     ),
     "delete_account": Route("POST", "delete_account", (Secret,), Who),
     "invite": Route(
-        "POST", "games", (Seat, *GAME_CHOICES), Invited, "See the [settings](game.md#settings)"
+        "POST",
+        "games",
+        (Seat, *GAME_CHOICES, Once),
+        Invited,
+        "See the [settings](game.md#settings)",
     ),
     "games": Route("GET", "games", (Paging,), Games, "100 to a page"),
 }
@@ -116,17 +132,24 @@ TAKE_BACK_OPS = {
     "accept_take_back": Op(note="The other player"),
     "decline_take_back": Op(note="The other player"),
 }
+REMATCH_OPS = {
+    "rematch": Op(note="A player. Once both have sent it, `table.rematch` is the new game"),
+    "withdraw_rematch": Op(note="The player who offered it"),
+    "decline_rematch": Op(note="The other player"),
+}
 SOCKET_OPS = {
+    "ping": Op(gives=Presence, note="Anybody. Its reply has no `state` or `table`"),
     **LOOKING_OPS,
     "join": Op(note="A signed-in player, for the free seat"),
     "cancel": Op(note="The host, until then"),
+    "call_off": Op(note="A player, until both have moved"),
     "move": Op((*OPS["move"].takes, Revision), OPS["move"].gives, "The player to move"),
     **{
         name: OPS[name]._replace(note="A player")
         for name in ("offer_draw", "accept_draw", "decline_draw", "resign")
     },
     **TAKE_BACK_OPS,
-    "rematch": Op(note="A player. Once both have sent it, `table.rematch` is the new game"),
+    **REMATCH_OPS,
 }
 
 STATUSES = {

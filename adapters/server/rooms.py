@@ -2,25 +2,24 @@
 
 import asyncio
 import datetime
-import math
 import sqlite3
 from collections.abc import Callable
 
 from ..common.errors import GameError
-from ..common.records import Message, refuse_unknown
+from ..common.records import Color, Message, refuse_unknown
 from ..formats import saved
 from ..game.base import plies_to_take_back
 from ..game.state import State
 from ..session import Session
 from ..session.envelope import known_op
+from . import deadlines, limits
 from .accounts import GONE
 from .database import Database
-from .messages import LOOKING_OPS, SOCKET_OPS, TAKE_BACK_OPS, Table
-from .sockets import Socket
-from .stored import StoredGame
+from .messages import LOOKING_OPS, REMATCH_OPS, SOCKET_OPS, TAKE_BACK_OPS, Table
+from .sockets import Audience, Socket
+from .stored import OTHER, StoredGame
 
 _ADVICE_OPS = ("hint", "threats", "solve", "review", "analyse", "judge")
-_OTHER = {"white": "black", "black": "white"}
 
 
 class Room:
@@ -31,7 +30,10 @@ class Room:
     ) -> None:
         """`require_space` raises GameError for a player who may not begin another game."""
         self.lock = asyncio.Lock()
-        self.sockets: set[Socket] = set()
+        self.sockets = Audience()
+        self.excused: set[Color] = set()
+        """Not heard from since a fault of the server. Their clocks wait until the grace ends."""
+        self._grace_ends = 0.0
         self._database, self._require_space = database, require_space
         self._session = Session()
         self.load(stored)
@@ -48,26 +50,24 @@ class Room:
             "white": names.get(stored.white, absent),
             "black": names.get(stored.black, absent),
         }
-        self._white_to_move = self._game.record().board.turn
+        self._set_deadline()
 
-    @property
-    def flag_falls_at(self) -> float:
-        """In the server's uptime."""
-        progress = self.stored.progress
-        if self.stored.status != "playing" or not progress.times:
-            return math.inf
-        return progress.timed_at + progress.times[not self._white_to_move]
+    def _set_deadline(self) -> None:
+        self.deadline = deadlines.next_deadline(self.stored, self._database.uptime())
 
     def view(self, player: int | None, state: State | None = None) -> Message:
         stored, progress, state = self.stored, self.stored.progress, state or self._game.state()
-        if stored.color_of(player) is None or stored.status != "playing":
+        you, is_on = stored.color_of(player), stored.status == "playing"
+        if you is None or not is_on:
             state = state | {"legal": []}
+        if state["clock"] and (not is_on or deadlines.is_held(stored, self._database.uptime())):
+            state = state | {"clock": state["clock"] | {"running": None}}
         table: Table = {
             "id": stored.id,
             "status": stored.status,
             "white": self._names["white"],
             "black": self._names["black"],
-            "you": stored.color_of(player),
+            "you": you,
             "description": stored.settings["description"],
             "clock": stored.settings["clock"],
             "take_backs": stored.settings["take_backs"],
@@ -75,6 +75,10 @@ class Room:
             "take_back_request": progress.take_back_request,
             "rematch_offer": progress.rematch_offer,
             "rematch": progress.rematch,
+            "begun": stored.has_begun,
+            "declined": declined[1]
+            if (declined := progress.declined) and declined[0] == you
+            else None,
         }
         return {"state": state, "table": table}
 
@@ -83,13 +87,41 @@ class Room:
         for socket in self.sockets - {but}:
             socket.send({"id": None, "ok": True, **self.view(socket.player, state)})
 
-    async def call_flag(self) -> None:
-        if self.stored.status == "playing" and self._game.ending:
+    async def meet_deadline(self) -> None:
+        if self._database.uptime() < self.deadline:
+            return
+        stored = self.stored
+        if stored.progress.rematch_offer:
+            await self._save_table(deadlines.without_rematch(stored), None)
+        elif not stored.has_begun:
+            await self._save_table(deadlines.cancelled(stored), None)
+        elif self._game.ending:
             await self._save_game(self._game.state(), None)
+        else:  # the grace is over
+            self._set_deadline()
+            self.tell_all()
+
+    async def excuse_players(self) -> None:
+        await self.meet_deadline()
+        if deadlines.is_timed(self.stored):
+            self.excused = set(OTHER)
+            self._grace_ends = self._database.uptime() + limits.SECONDS_OF_GRACE
+            if self.stored.has_begun:
+                times = self._game.record().times
+                await self._save_table(
+                    self.stored.advanced(times=times, timed_at=self._grace_ends), None
+                )
+
+    async def hear_from(self, player: int | None) -> None:
+        stored, now = self.stored, self._database.uptime()
+        if (color := stored.color_of(player)) in self.excused:
+            if color == stored.turn and stored.has_begun and deadlines.is_held(stored, now):
+                await self._save_table(stored.advanced(timed_at=now), None)
+            self.excused -= {color}
 
     async def handle(self, message: Message, player: int | None, sender: Socket | None) -> Message:
         """The fields of the reply. Raises ValueError for a refusal."""
-        await self.call_flag()
+        await self.meet_deadline()
         op, color, status = message.get("op"), self.stored.color_of(player), self.stored.status
         if op in _ADVICE_OPS:
             raise GameError("not_allowed", "there is no advice in a game between people")
@@ -102,11 +134,13 @@ class Room:
             await self._join(player, sender)
         elif color is None:
             raise GameError("not_allowed", "only the two players can do that")
-        elif op == "cancel":
-            await self._cancel(sender)
-        elif op == "rematch":
-            await self._rematch(color, sender)
-        elif status in ("waiting", "cancelled"):
+        elif status == "cancelled":
+            raise GameError("not_allowed", "this game was called off")
+        elif op in ("cancel", "call_off"):
+            await self._cancel(op, sender)
+        elif op in REMATCH_OPS:
+            await self._rematch(op, color, sender)
+        elif status == "waiting":
             raise GameError("not_allowed", "the game has not begun")
         elif op in TAKE_BACK_OPS:
             await self._take_back(op, color, sender)
@@ -143,7 +177,7 @@ class Room:
                 raise GameError("not_allowed", f"you play {color}")
             return message | {"color": color}
         if self.stored.status == "playing":
-            if (color == "white") != self._white_to_move:
+            if color != self.stored.turn:
                 raise GameError("not_your_turn", "it is your opponent's turn")
             if message.get("revision") != self.stored.progress.revision:
                 raise GameError(
@@ -159,11 +193,18 @@ class Room:
             self.load(self.stored)
             raise GameError(getattr(error, "code", "not_allowed"), str(error)) from None
         self.stored = changed
+        self._set_deadline()
 
     async def _save_game(self, state: State, sender: Socket | None) -> None:
-        await self._save(self.stored.following(self._game, state, self._database.uptime()))
-        self._white_to_move = state["turn"] == "white"
-        self.tell_all(state, sender)
+        now = self._database.uptime()
+        changed = self.stored.following(self._game, state, now)
+        if changed.has_begun and changed.turn in self.excused:
+            changed = changed.advanced(timed_at=max(now, self._grace_ends))
+        if deadlines.is_held(self.stored, now) or deadlines.is_held(changed, now):
+            await self._save_table(changed, sender)  # with a referee on the new time
+        else:
+            await self._save(changed)
+            self.tell_all(state, sender)
 
     async def _save_table(
         self, changed: StoredGame, sender: Socket | None, *also: StoredGame
@@ -175,6 +216,8 @@ class Room:
     async def _join(self, player: int, sender: Socket | None) -> None:
         if self.stored.color_of(player):
             raise GameError("not_allowed", "you already have a seat in this game")
+        if self.stored.status == "cancelled":
+            raise GameError("not_allowed", "this game was called off")
         if self.stored.status != "waiting":
             raise GameError("not_allowed", "the seat is taken, but you can watch")
         self._require_space(player)
@@ -183,16 +226,17 @@ class Room:
         )
         await self._save_table(seated.started(self._database.uptime()), sender)
 
-    async def _cancel(self, sender: Socket | None) -> None:
-        if self.stored.status != "waiting":
-            raise GameError("not_allowed", "the game has begun, so it can only be resigned")
-        await self._database.write(("DELETE FROM games WHERE id = ?", (self.stored.id,)))
-        self.stored = self.stored._replace(status="cancelled")
-        self.tell_all(but=sender)
+    async def _cancel(self, op: str, sender: Socket | None) -> None:
+        status = self.stored.status
+        if status != "waiting" and op == "cancel":
+            raise GameError("not_allowed", "your friend has already accepted the game")
+        if status == "finished" or self.stored.has_begun:
+            raise GameError("not_allowed", "the game has begun, so it cannot be called off")
+        await self._save_table(deadlines.cancelled(self.stored), sender)
 
-    async def _take_back(self, op: str, color: str, sender: Socket | None) -> None:
+    async def _take_back(self, op: str, color: Color, sender: Socket | None) -> None:
         """Asks for, grants or refuses the undoing of the asker's last move."""
-        stored, asker = self.stored, color if op == "take_back" else _OTHER[color]
+        stored, asker = self.stored, color if op == "take_back" else OTHER[color]
         if not stored.settings["take_backs"] or stored.status != "playing":
             raise GameError("not_allowed", "there are no take-backs in this game now")
         plies = plies_to_take_back(self._game.record().board, asker == "white")
@@ -205,22 +249,32 @@ class Room:
                 self._game.take_back()
             await self._save_game(self._game.state(), sender)
         else:
-            request = color if op == "take_back" else None
-            await self._save_table(stored.advanced(take_back_request=request), sender)
+            request, declined = (color, None) if op == "take_back" else (None, (asker, "take_back"))
+            await self._save_table(
+                stored.advanced(take_back_request=request, declined=declined), sender
+            )
 
-    async def _rematch(self, color: str, sender: Socket | None) -> None:
+    async def _rematch(self, op: str, color: Color, sender: Socket | None) -> None:
         """Once both have asked, a new game begins with the colours swapped."""
-        stored = self.stored
+        stored, now = self.stored, self._database.uptime()
+        offer = stored.progress.rematch_offer
         if stored.status != "finished" or stored.white is None or stored.black is None:
             raise GameError("not_allowed", "a rematch needs a finished game and both its players")
-        if stored.progress.rematch:
-            return
-        if stored.progress.rematch_offer != _OTHER[color]:
-            await self._save_table(stored.advanced(rematch_offer=color), sender)
-            return
-        for player in (stored.white, stored.black):
-            self._require_space(player)
-        new = StoredGame.new(stored.settings, stored.black, stored.white).started(
-            self._database.uptime()
-        )
-        await self._save_table(stored.advanced(rematch_offer=None, rematch=new.id), sender, new)
+        if op != "rematch":
+            is_own = op == "withdraw_rematch"
+            if offer != (color if is_own else OTHER[color]):
+                raise GameError("not_allowed", "there is no such offer of a rematch")
+            ended = (
+                stored.advanced(rematch_offer=None) if is_own else deadlines.without_rematch(stored)
+            )
+            await self._save_table(ended, sender)
+        elif offer == OTHER[color]:
+            for player in (stored.white, stored.black):
+                self._require_space(player)
+            new = StoredGame.new(
+                stored.settings | {"once": None}, stored.black, stored.white
+            ).started(now)
+            await self._save_table(stored.advanced(rematch_offer=None, rematch=new.id), sender, new)
+        elif not stored.progress.rematch:
+            offered = stored.advanced(rematch_offer=color, offered_at=now, declined=None)
+            await self._save_table(offered, sender)

@@ -8,16 +8,15 @@ import sqlite3
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import uvicorn
 
 from ...variants.wording import quoted
-from ..common.files import locked_folder
+from ..common.files import locked_folder, make_folder
 from . import accounts, limits
 from .app import make_app
 from .database import FILE_NAME, Database, connect
-from .guard import Guard, is_loopback
+from .guard import Guard, is_loopback, origin_of
 
 _WANTED_FILES = 16_384
 _SECONDS_TO_SHUT_DOWN = 3
@@ -32,8 +31,11 @@ def serve(
     announce: Callable[[str], None],
 ) -> None:
     """Run until Ctrl-C. Raises ValueError if the server cannot start."""
-    origin = public_url and _origin_of(public_url)
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    origin = origin_of(public_url) if public_url else None
+    if public_url and not origin:
+        example = "https://chess.example.org"
+        raise ValueError(f"--public-url must look like {example}, not {quoted(public_url)}")
+    make_folder(folder, 0o700)
     _allow_many_connections()
     with (
         locked_folder(folder),
@@ -45,6 +47,7 @@ def serve(
             Guard(app, is_loopback(host), origin),
             log_level="error",
             proxy_headers=bool(origin),
+            ws="websockets-sansio",
             ws_max_size=16 * limits.MESSAGE_BYTES,
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=_SECONDS_TO_SHUT_DOWN,
@@ -53,15 +56,6 @@ def serve(
         shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         announce(f"http://{shown}:{listener.getsockname()[1]}/")
         uvicorn.Server(config).run([listener])
-
-
-def _origin_of(url: str) -> str:
-    parts = urlsplit(url.lower())
-    if parts.scheme not in ("http", "https") or not parts.netloc:
-        raise ValueError(
-            f"--public-url must look like https://chess.example.org, not {quoted(url)}"
-        )
-    return f"{parts.scheme}://{parts.netloc}"
 
 
 def _listen(host: str, port: int) -> socket.socket:

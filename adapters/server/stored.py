@@ -15,7 +15,9 @@ from ..formats.record import Record
 from ..game import Game
 from ..game.state import State
 from .database import Statement
-from .messages import GAME_CHOICES, Status
+from .messages import GAME_CHOICES, Offer, Status
+
+OTHER: dict[Color, Color] = {"white": "black", "black": "white"}
 
 
 class Progress(NamedTuple):
@@ -28,11 +30,15 @@ class Progress(NamedTuple):
     result: str = "*"
     times: tuple[float, float] | None = None
     timed_at: float = 0.0
-    """The server's uptime when `times` was true."""
+    """The server's uptime from which the mover's time runs down. It may be still to come."""
     draw_offer: Color | None = None
     take_back_request: Color | None = None
     rematch_offer: Color | None = None
     rematch: str | None = None
+    offered_at: float = 0.0
+    """The uptime of `rematch_offer`."""
+    declined: tuple[Color, Offer] | None = None
+    """Who made the offer that was last turned down, until the next move or offer."""
 
 
 class StoredGame(NamedTuple):
@@ -68,6 +74,18 @@ class StoredGame(NamedTuple):
         seats: dict[int | None, Color] = {self.white: "white", self.black: "black"}
         return None if player is None else seats.get(player)
 
+    @property
+    def plies(self) -> int:
+        return self.progress.moves.count(" ") + bool(self.progress.moves)
+
+    @property
+    def has_begun(self) -> bool:
+        return self.plies >= 2
+
+    @property
+    def turn(self) -> Color:
+        return "white" if (" w " in self.settings["fen"]) != self.plies % 2 else "black"
+
     def advanced(self, **changes: Any) -> "StoredGame":
         return self._replace(progress=self.progress._replace(**changes))
 
@@ -76,9 +94,17 @@ class StoredGame(NamedTuple):
         times = (control.seconds, control.seconds) if control else None
         return self._replace(status="playing").advanced(times=times, timed_at=now)
 
-    def game(self, now: Callable[[], float]) -> Game:
-        """The referee. Until both seats are taken it has no clock."""
+    def game(self, uptime: Callable[[], float]) -> Game:
+        """The referee. Until both seats are taken it has no clock.
+
+        Its time stands still until `timed_at`, and for good if the game has not begun.
+        """
         settings, progress = self.settings, self.progress
+        since, may_run = progress.timed_at, self.has_begun and self.status == "playing"
+
+        def now() -> float:
+            return max(uptime(), since) if may_run else since
+
         kind = VARIANTS[settings["variant"]]
         names = (option.name for option in kind.rule_options())
         variant = kind(**dict(zip(names, settings["rules"], strict=False)))
@@ -99,18 +125,23 @@ class StoredGame(NamedTuple):
 
     def following(self, game: Game, state: State, now: float) -> "StoredGame":
         """The same game after the referee has come to this state."""
-        record, moves = game.record(), " ".join(state["moves"])
-        has_moved = moves != self.progress.moves
-        is_over = state["result"] != "*"
+        record, moves, before = game.record(), " ".join(state["moves"]), self.progress
+        has_moved, is_over = moves != before.moves, state["result"] != "*"
+        declined: tuple[Color, Offer] | None = None
+        if before.draw_offer and not state["draw_offer"]:
+            declined = before.draw_offer, "draw"
+        elif len(moves) > len(before.moves) and before.take_back_request == OTHER[self.turn]:
+            declined = OTHER[self.turn], "take_back"
         return self._replace(status="finished" if is_over else "playing").advanced(
-            revision=self.progress.revision + has_moved,
+            revision=before.revision + has_moved,
             moves=moves,
             declared=record.declared,
             result=state["result"],
             times=record.times,
             timed_at=now,
             draw_offer=state["draw_offer"],
-            take_back_request=None if has_moved or is_over else self.progress.take_back_request,
+            take_back_request=None if has_moved or is_over else before.take_back_request,
+            declined=None if is_over or len(moves) < len(before.moves) else declined,
         )
 
 

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ..common.files import locked_folder, replace_file
+from ..common.files import locked_folder, make_folder, replace_file, sync_folder
 from ..common.text import read_text
 from ..formats.pgn import RESULTS
 from .openings import Opening
@@ -54,7 +54,7 @@ class Folder(contextlib.AbstractContextManager["Folder"]):
             )
 
     def __enter__(self) -> "Folder":
-        self.path.mkdir(parents=True, exist_ok=True)
+        make_folder(self.path)
         with contextlib.ExitStack() as files:
             files.enter_context(locked_folder(self.path))
             self._check()
@@ -62,6 +62,7 @@ class Folder(contextlib.AbstractContextManager["Folder"]):
                 self.write_json("tournament.json", {"settings": self._identity})
             self._journal = files.enter_context((self.path / "games.jsonl").open("a+b"))
             self._pgn = files.enter_context((self.path / "games.pgn").open("ab"))
+            sync_folder(self.path)
             self._files = files.pop_all()
         return self
 

@@ -1,10 +1,15 @@
 """Hands out the built page: as a copy, or from a server on loopback."""
 
+import gzip
+import hashlib
 import http.server
+import re
 import shutil
 import urllib.parse
+from collections.abc import Callable
 from http import HTTPStatus
 from pathlib import Path
+from typing import NamedTuple
 
 _TYPES = {
     ".bin": "application/octet-stream",
@@ -13,16 +18,49 @@ _TYPES = {
     ".ts": "text/plain; charset=utf-8",
     ".txt": "text/plain; charset=utf-8",
 }
-HEADERS = {
+_HEADERS = {
     "Cache-Control": "no-cache",
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
+_FRIENDS_MARK = b'<meta name="friends" content="%b">'
+_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
 
 
-def page_files(folder: Path) -> dict[str, tuple[Path, str]]:
-    """Each URL path that exists, with its file and media type. Nothing else is ever served."""
-    files = {f"/{path.name}": (path, _TYPES[path.suffix]) for path in folder.iterdir()}
+class Answer(NamedTuple):
+    status: int
+    headers: dict[str, str]
+    body: bytes | Path
+
+
+class PageFile:
+    """A pack is compressed already, and stays on disk. A text is kept plain and gzipped."""
+
+    def __init__(self, path: Path, has_friends: bool) -> None:
+        content, self._type = path.read_bytes(), _TYPES[path.suffix]
+        self._forms: dict[str, bytes | Path] = {"identity": path}
+        if path.suffix != ".bin":
+            if has_friends:
+                content = content.replace(_FRIENDS_MARK % b"no", _FRIENDS_MARK % b"yes")
+            self._forms = {"identity": content, "gzip": gzip.compress(content, mtime=0)}
+        self._tag = f'"{hashlib.sha256(content).hexdigest()[:24]}"'
+
+    def answer(self, header: Callable[[str], str | None]) -> Answer:
+        """To a request with these headers."""
+        headers = _HEADERS | {"ETag": f"W/{self._tag}", "Vary": "Accept-Encoding"}
+        if self._tag in (known := header("If-None-Match") or "") or known == "*":
+            return Answer(HTTPStatus.NOT_MODIFIED, headers, b"")
+        headers["Content-Type"] = self._type
+        if "gzip" in self._forms and _TAKES_GZIP.search(header("Accept-Encoding") or ""):
+            return Answer(
+                HTTPStatus.OK, headers | {"Content-Encoding": "gzip"}, self._forms["gzip"]
+            )
+        return Answer(HTTPStatus.OK, headers, self._forms["identity"])
+
+
+def page_files(folder: Path, has_friends: bool = False) -> dict[str, PageFile]:
+    """By URL path. Nothing else is ever served."""
+    files = {f"/{path.name}": PageFile(path, has_friends) for path in folder.iterdir()}
     return files | {"/": files["/index.html"]}
 
 
@@ -40,21 +78,23 @@ def local_server(folder: Path, port: int) -> http.server.ThreadingHTTPServer:
     files = page_files(folder)
 
     class Handler(http.server.BaseHTTPRequestHandler):
-        def do_HEAD(self) -> Path | None:
-            found = files.get(urllib.parse.unquote(self.path.partition("?")[0]))
-            if found is None:
+        def do_HEAD(self) -> bytes:
+            file = files.get(urllib.parse.unquote(self.path.partition("?")[0]))
+            if file is None:
                 self.send_error(HTTPStatus.NOT_FOUND)
-                return None
-            self.send_response(HTTPStatus.OK)
-            sizes = {"Content-Type": found[1], "Content-Length": str(found[0].stat().st_size)}
-            for name, value in (HEADERS | sizes).items():
+                return b""
+            status, headers, body = file.answer(self.headers.get)
+            content = body.read_bytes() if isinstance(body, Path) else body
+            self.send_response(status)
+            if content:
+                self.send_header("Content-Length", str(len(content)))
+            for name, value in headers.items():
                 self.send_header(name, value)
             self.end_headers()
-            return found[0]
+            return content
 
         def do_GET(self) -> None:
-            if path := self.do_HEAD():
-                self.wfile.write(path.read_bytes())
+            self.wfile.write(self.do_HEAD())
 
         def log_message(self, *_: object) -> None:
             """A browser that asks for an icon, or leaves mid-download, is nobody's news."""

@@ -53,6 +53,8 @@ export interface Table {
   take_back_request: "white" | "black" | null;
   rematch_offer: "white" | "black" | null;
   rematch: string | null;
+  begun: boolean;
+  declined: "draw" | "take_back" | "rematch" | null;
 }
 
 export interface Option {
@@ -585,6 +587,10 @@ export interface Taught {
   remark: string;
 }
 
+export interface Presence {
+  away: ("white" | "black")[];
+}
+
 export interface Revision {
   revision?: number;
 }
@@ -616,6 +622,10 @@ export interface Terms {
   take_backs?: boolean;
 }
 
+export interface Once {
+  once?: string;
+}
+
 export interface Invited {
   game: string;
 }
@@ -632,6 +642,7 @@ export interface Listed {
   clock: string | null;
   opponent: string | null;
   plies: number;
+  turn: "white" | "black" | null;
   result: string;
   created: number;
 }
@@ -678,11 +689,13 @@ export interface SessionOps {
 }
 
 export interface SocketOps {
+  ping: { takes: object; gives: Presence };
   state: { takes: Step; gives: Stepped };
   pgn: { takes: object; gives: AsPgn };
   link: { takes: object; gives: AsLink };
   join: { takes: object; gives: object };
   cancel: { takes: object; gives: object };
+  call_off: { takes: object; gives: object };
   move: { takes: TypedMove & Revision; gives: Moved };
   offer_draw: { takes: Speaker; gives: Offered };
   accept_draw: { takes: Speaker; gives: object };
@@ -692,6 +705,8 @@ export interface SocketOps {
   accept_take_back: { takes: object; gives: object };
   decline_take_back: { takes: object; gives: object };
   rematch: { takes: object; gives: object };
+  withdraw_rematch: { takes: object; gives: object };
+  decline_rematch: { takes: object; gives: object };
 }
 
 export interface Routes {
@@ -701,7 +716,7 @@ export interface Routes {
   sign_out: { takes: object; gives: Who };
   change_secret: { takes: NewSecret; gives: Who };
   delete_account: { takes: Secret; gives: Who };
-  invite: { takes: Seat & Opening & Record<string, unknown> & Terms; gives: Invited };
+  invite: { takes: Seat & Opening & Record<string, unknown> & Terms & Once; gives: Invited };
   games: { takes: Paging; gives: Games };
 }
 
