@@ -101,7 +101,7 @@ class Database:
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
         self._flusher: asyncio.Task[None] | None = None
         self._stored_uptime: float = self.read("SELECT uptime FROM server")[0][0]
-        self._rewind()
+        self._uptime, self._read_at = self._stored_uptime, time.monotonic()
 
     def uptime(self) -> float:
         """What game clocks run on. It stands still while the server is down or cannot write.
@@ -113,8 +113,7 @@ class Database:
         return self._uptime
 
     def _rewind(self) -> None:
-        self._uptime: float = self._stored_uptime
-        self._read_at: float = time.monotonic()
+        self._uptime, self._read_at = self._stored_uptime, time.monotonic()
 
     def read(self, query: str, *values: object) -> list[sqlite3.Row]:
         return self._reader.execute(query, values).fetchall()

@@ -51,6 +51,11 @@ async function checked(name: string, file: Blob): Promise<Bytes | null> {
 /** Browsers have it only over HTTPS and on localhost, and some not in private windows. */
 export const openCache = async () => self.caches?.open(CACHE_NAME).catch(() => undefined);
 
+export async function hasAllPacks(): Promise<boolean> {
+  const kept = (await (await openCache())?.keys()) ?? [];
+  return Object.keys(PACKS).every((name) => kept.some(({ url }) => url === HOME + name));
+}
+
 /** From the cache if it is there, and else from the host and into the cache. */
 export async function contentOf(
   name: string,

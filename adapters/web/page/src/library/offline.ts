@@ -1,5 +1,5 @@
-// The service worker: it installs only with every file checked and kept, and then serves the page.
-// The engine's worker reads the packs from the same cache by itself.
+// The service worker: it installs only with its files checked and kept, and then serves the page.
+// The engine's worker keeps the packs in the same cache, and reads them from there by itself.
 
 import { CACHE_NAME, contentOf, HOME } from "./files";
 
@@ -14,7 +14,9 @@ const TYPES: Record<string, string> = {
 
 async function keepAll(): Promise<void> {
   const cache = await caches.open(CACHE_NAME);
-  for (const name of [...Object.keys(TYPES), ...Object.keys(PACKS)]) {
+  // A new version must work offline as soon as it replaces the old one.
+  const packs = self.registration.active ? Object.keys(PACKS) : [];
+  for (const name of [...Object.keys(TYPES), ...packs]) {
     if (!(await cache.match(name))) await contentOf(name, cache);
     if (!(await cache.match(name))) throw new Error("the browser has no room for the page");
   }

@@ -1,7 +1,10 @@
 // The controls of forms. Each shows a value, and tells of a change.
 
 import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { capital } from "../state/words";
+
+const MILLISECONDS_TO_SETTLE = 600;
 
 export type Choices = (readonly [value: string, label: string])[];
 
@@ -66,3 +69,20 @@ export const Problem = ({ text }: { text?: string | null }) => (
     {text}
   </p>
 );
+
+/** Buttons that may appear under a finger. For a moment after `about` changes, they take no tap. */
+export function Settling({ about, children }: { about: string; children: ComponentChildren }) {
+  const [settled, setSettled] = useState<string | null>(null);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(about), MILLISECONDS_TO_SETTLE);
+    return () => {
+      clearTimeout(timer);
+      setSettled(null);
+    };
+  }, [about]);
+  return (
+    <fieldset class="settling" disabled={settled !== about}>
+      {children}
+    </fieldset>
+  );
+}

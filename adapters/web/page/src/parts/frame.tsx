@@ -1,6 +1,6 @@
 // What is around every screen: the way to the others, and the page's notices.
 
-import { failure, loading, offline, tryAgain } from "../state/engine";
+import { failure, isNeeded, loading, offline, tryAgain } from "../state/engine";
 import { closeDialog, dialog, dismiss, notice, openDialog, spoken } from "../state/notices";
 import { HAS_SERVER } from "../state/server";
 import { Button } from "./controls";
@@ -48,8 +48,8 @@ const Drawer = ({ section }: { section: string }) => (
         <Switch name="speaksUp" />
       </div>
       <p class="aside">
-        {OFFLINE[offline.value]} The engine runs in your browser, and your games stay there.{" "}
-        <a href="notices.txt">Free software</a>
+        {isNeeded.value && OFFLINE[offline.value]} The engine runs in your browser, and your games
+        stay there. <a href="notices.txt">Free software</a>
       </p>
     </div>
   </Dialog>
@@ -57,7 +57,7 @@ const Drawer = ({ section }: { section: string }) => (
 
 function Loading() {
   const share = loading.value;
-  if (share === null) return null;
+  if (share === null || !isNeeded.value) return null;
   return (
     <label id="loading">
       {share < 1 ? `Loading ${Math.floor(share * 100)}%` : "Starting…"}
@@ -88,7 +88,7 @@ export const Header = ({ section }: { section: string }) => (
 
 /** They lie over the screen, and push nothing aside. */
 export function Notices() {
-  const [told, failed] = [notice.value, failure.value];
+  const [told, failed] = [notice.value, isNeeded.value ? failure.value : null];
   return (
     <>
       <div class="banners">

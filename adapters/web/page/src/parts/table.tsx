@@ -25,7 +25,15 @@ function clockText(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 }
 
-function Clock({ clock, color, since }: { clock: ClockState; color: Color; since: number }) {
+interface ClockProps {
+  clock: ClockState;
+  color: Color;
+  since: number;
+  isCutOff?: boolean;
+}
+
+/** Only the referee calls a flag, and without a connection nobody here knows the time. */
+function Clock({ clock, color, since, isCutOff }: ClockProps) {
   const isRunning = clock.running === color;
   const [, setTicks] = useState(0);
   useEffect(() => {
@@ -35,7 +43,7 @@ function Clock({ clock, color, since }: { clock: ClockState; color: Color; since
   const left = clock[color] - (isRunning ? (performance.now() - since) / 1000 : 0);
   return (
     <span class={isRunning ? "clock running" : "clock"} role="timer">
-      {clockText(Math.max(left, 0))}
+      {isCutOff && isRunning ? "–:––" : clockText(Math.max(left, isRunning ? 0.1 : 0))}
     </span>
   );
 }
@@ -44,14 +52,19 @@ interface TableProps extends Omit<ComponentProps<typeof Stage>, "shown"> {
   steps: Steps;
   nameOf(color: Color): string;
   mayMove: boolean;
+  away?: Color[];
+  isCutOff?: boolean;
 }
 
-export function Table({ steps, nameOf, mayMove, ...rest }: TableProps) {
+export function Table({ steps, nameOf, mayMove, away, isCutOff, ...rest }: TableProps) {
   const [state, ply, shown] = [steps.state.value, steps.ply.value, steps.shown.value];
   const isAtEnd = steps.isAtEnd.value;
   const player = (color: Color) => (
     <Player color={color} name={nameOf(color)}>
-      {state.clock && <Clock clock={state.clock} color={color} since={steps.since} />}
+      {away?.includes(color) && <span class="away">away</span>}
+      {state.clock && (
+        <Clock clock={state.clock} color={color} since={steps.since} isCutOff={isCutOff} />
+      )}
     </Player>
   );
   return (

@@ -1,17 +1,19 @@
 // A game against a friend, or watched.
 
-import type { Table as Seats, State } from "../library/declared";
+import type { Table as Seats } from "../library/declared";
 import { askToSignIn } from "../parts/account";
-import { Button, Problem } from "../parts/controls";
+import { Button, Problem, Settling } from "../parts/controls";
 import { choose, confirm } from "../parts/dialogs";
 import { copy } from "../parts/giving";
 import { useOwned } from "../parts/hooks";
+import { Invitation } from "../parts/invitation";
 import { Tool } from "../parts/stage";
 import { Table } from "../parts/table";
 import { FriendGame } from "../state/friend-game";
-import { problem } from "../state/marks";
+import { adviceIn, statusIn, termsOf } from "../state/friend-words";
+import type { SocketOp } from "../state/line";
 import { go, linkTo } from "../state/route";
-import type { SocketOp } from "../state/server";
+import { NO_CONNECTION } from "../state/server";
 import { type Color, flip } from "../state/words";
 
 type Action = Exclude<SocketOp, "move">;
@@ -27,44 +29,38 @@ const doing = (game: FriendGame, label: string, op: Action, isPrimary = false) =
   </Button>
 );
 
-function statusOf(state: State, seats: Seats): string {
-  const { status, you, white, black } = seats;
-  if (status === "cancelled") return "This game was cancelled";
-  if (status === "waiting")
-    return you ? "Send this link to your friend" : `${white ?? black} invites you to play`;
-  const mover = state.turn === you ? "Your move" : `${seats[state.turn]} to move`;
-  return state.message ?? `${state.check ? "Check! " : ""}${mover}`;
+/** The opponent's comes first. */
+function offerIn({ game, seats }: Seated) {
+  const open: [by: Color | null, what: string, yes: Action, no: Action][] = [
+    [game.state.value.draw_offer, "a draw", "accept_draw", "decline_draw"],
+    [seats.take_back_request, "a take-back", "accept_take_back", "decline_take_back"],
+    [seats.rematch_offer, "a rematch", "rematch", "decline_rematch"],
+  ];
+  const made = seats.status === "cancelled" ? [] : open.filter(([by]) => by);
+  return made.find(([by]) => by !== seats.you) ?? made[0];
 }
 
 function Offer({ game, seats }: Seated) {
-  if (seats.rematch) return <a href={`#friends=${seats.rematch}`}>Go to the rematch</a>;
-  const open: [Color | null, string, Action, Action?][] = [
-    [game.state.value.draw_offer, "a draw", "accept_draw", "decline_draw"],
-    [seats.take_back_request, "a take-back", "accept_take_back", "decline_take_back"],
-    [seats.rematch_offer, "a rematch", "rematch"],
-  ];
-  const made = open.filter(([by]) => by);
-  const [by, what, yes, no] = made.find(([by]) => by !== seats.you) ?? made[0] ?? [];
-  if (!by || !yes) return null;
-  const isAsked = seats.you && by !== seats.you;
+  const [by, what, yes, no] = offerIn({ game, seats }) ?? [];
+  if (!by || !yes || !no) return null;
+  const isOwn = by === seats.you;
   return (
     <div class="offer buttons">
       <span role="status">
-        {by === seats.you ? `You have proposed ${what}.` : `${seats[by]} proposes ${what}.`}
+        {isOwn ? `You have proposed ${what}.` : `${seats[by]} proposes ${what}.`}
       </span>
-      {isAsked && doing(game, "Accept", yes)}
-      {isAsked && no && doing(game, "Decline", no)}
+      {seats.you && !isOwn && doing(game, "Accept", yes)}
+      {seats.you && !isOwn && doing(game, "Decline", no)}
+      {isOwn && yes === "rematch" && doing(game, "Withdraw", "withdraw_rematch")}
     </div>
   );
 }
 
-function Actions({
-  game,
-  seats: { status, you, id, rematch, rematch_offer, description, clock },
-}: Seated) {
-  const link = linkTo(`friends=${id}`);
-  const signIn = (isNew: boolean) => (
-    <Button isPrimary={isNew} onClick={() => askToSignIn(isNew, () => game.reconnect())}>
+function Actions({ game, seats }: Seated) {
+  const { status, you, id, rematch, rematch_offer } = seats;
+  if (status === "waiting" && you) return <Invitation link={linkTo(`friends=${id}`)} />;
+  const signIn = (isNew: boolean, isPrimary: boolean) => (
+    <Button isPrimary={isPrimary} onClick={() => askToSignIn(isNew, () => game.reconnect())}>
       {isNew ? "New player" : "Sign in"}
     </Button>
   );
@@ -72,61 +68,56 @@ function Actions({
     const kept = await game.keep();
     if (kept) go(`review=${kept}`);
   };
-  const isStranger = !you && !game.isSignedIn.value;
+  const [isKnown, isUnseated] = [game.isSignedIn.value, game.isUnseated.value];
+  const isStranger = !you && isKnown === false;
   return (
     <div class="buttons">
-      {status === "waiting" && you && (
-        <>
-          <input readOnly value={link} aria-label="The game's link" />
-          <Button isPrimary onClick={() => copy("link", link)}>
-            Copy link
-          </Button>
-          {doing(game, "Cancel the game", "cancel")}
-        </>
-      )}
-      {status === "waiting" && !you && (
-        <>
-          <span>
-            {description}, {clock ? `clock ${clock}` : "no clock"}
-          </span>
-          {isStranger ? signIn(true) : doing(game, "Accept and play", "join", true)}
-        </>
-      )}
-      {status === "playing" && !you && <span>You are watching.</span>}
-      {["waiting", "playing"].includes(status) && isStranger && signIn(false)}
+      {status === "waiting" && isKnown && doing(game, "Accept and play", "join", true)}
+      {status === "waiting" && isStranger && !isUnseated && signIn(true, true)}
+      {isStranger &&
+        (isUnseated || ["waiting", "playing"].includes(status)) &&
+        signIn(false, isUnseated)}
       {status === "finished" && <Button onClick={review}>Review the game</Button>}
       {status === "finished" &&
         you &&
         !rematch &&
         !rematch_offer &&
         doing(game, "Rematch", "rematch")}
+      {rematch && <Button onClick={() => go(`friends=${rematch}`)}>Go to the rematch</Button>}
+      {status === "cancelled" && <Button onClick={() => go("friends")}>My games</Button>}
     </div>
   );
 }
 
-function Tools({ game, seats: { status, you, id, take_backs, description, clock } }: Seated) {
+function Tools({ game, seats }: Seated) {
+  const { status, you, id, take_backs, begun } = seats;
   const isOff = !you || status !== "playing";
   const copyPgn = async () => {
     const answer = await game.act({ op: "pgn" });
-    if (answer.ok) copy("PGN", answer.pgn);
+    if (answer?.ok) copy("PGN", answer.pgn);
   };
+  const asking = (question: string, yes: string, op: Action) => () =>
+    confirm(question, yes, () => game.act({ op }));
   const more = () =>
-    choose(`${description}, ${clock ? `clock ${clock}` : "no clock"}`, [
+    choose(termsOf(seats), [
       ["Flip board", () => flip(game.bottom)],
-      !isOff && [
-        "Resign",
-        () => confirm("Give up this game?", "Yes, resign", () => game.act({ op: "resign" })),
-      ],
-      ["Copy link", () => copy("link", linkTo(`friends=${id}`))],
-      ["Copy PGN", copyPgn],
+      ["My games", () => go("friends")],
+      !isOff && begun && ["Resign", asking("Give up this game?", "Yes, resign", "resign")],
+      Boolean(you) &&
+        (status === "waiting" || (status === "playing" && !begun)) && [
+          "Call off the game",
+          asking("Call off this game? Nobody loses.", "Yes, call it off", "call_off"),
+        ],
+      status !== "cancelled" && ["Copy link", () => copy("link", linkTo(`friends=${id}`))],
+      game.state.value.moves.length > 0 && ["Copy PGN", copyPgn],
     ]);
   return (
-    <>
+    <Settling about={status}>
       <Tool icon="more" label="More" onClick={more} />
       <Tool
         icon="half"
         label="Offer draw"
-        isOff={isOff}
+        isOff={isOff || !begun || Boolean(game.state.value.draw_offer)}
         onClick={() => game.act({ op: "offer_draw" })}
       />
       <Tool
@@ -136,7 +127,7 @@ function Tools({ game, seats: { status, you, id, take_backs, description, clock 
         isOff={isOff || !take_backs}
         onClick={() => game.act({ op: "take_back" })}
       />
-    </>
+    </Settling>
   );
 }
 
@@ -147,29 +138,38 @@ export function FriendTable({ id }: { id: string }) {
     () => {},
     (own) => own.close(),
   );
-  const [seats, state, cutOff] = [game.table.value, game.state.value, game.cutOff.value];
-  if (!seats) {
+  const [seats, state, isCutOff] = [game.table.value, game.state.value, game.isCutOff.value];
+  if (!seats || game.refusal.value) {
+    const wrong = game.refusal.value ?? (isCutOff ? NO_CONNECTION : null);
     return (
       <div class="column">
-        <div class="card">{cutOff ? <Problem text={cutOff} /> : "Connecting…"}</div>
+        <div class="card">{wrong ? <Problem text={wrong} /> : "Connecting…"}</div>
       </div>
     );
   }
   const isPlaying = Boolean(seats.you) && seats.status === "playing";
+  const { status, you, rematch } = seats;
   return (
     <Table
+      kind={status === "waiting" ? "invites" : ""}
       steps={game.steps}
       bottom={game.bottom.value}
       nameOf={(color) => seats[color] ?? "Free seat"}
-      mayMove={isPlaying && state.turn === seats.you}
+      away={isCutOff ? [] : game.away.value.filter((color) => color !== you)}
+      isCutOff={isCutOff}
+      mayMove={isPlaying && state.turn === you && !game.late.value}
       canType={isPlaying}
-      status={statusOf(state, seats)}
-      advice={cutOff ? problem(cutOff) : game.adviser.advice.value}
+      status={statusIn(game, seats)}
+      advice={game.adviser.advice.value ?? adviceIn(game, seats)}
       onMove={(move) => game.move(move)}
       tools={<Tools game={game} seats={seats} />}
     >
-      <Offer game={game} seats={seats} />
-      <Actions game={game} seats={seats} />
+      <Settling
+        about={String([status, you, rematch, game.isSignedIn.value, offerIn({ game, seats })])}
+      >
+        <Offer game={game} seats={seats} />
+        <Actions game={game} seats={seats} />
+      </Settling>
     </Table>
   );
 }

@@ -1,12 +1,15 @@
 // The friends section: signing in, inviting, and "My games".
 
-import { useEffect, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Listed } from "../library/declared";
 import { askForNewSecret, askToDelete, askToSignIn } from "../parts/account";
 import { Button, type Choices, Problem, Select, Tick } from "../parts/controls";
 import { FormDialog } from "../parts/dialogs";
+import { useOwned } from "../parts/hooks";
 import { CLOCKS, GameSelect, Options } from "../parts/rules";
+import { Lobby } from "../state/lobby";
 import { openDialog } from "../state/notices";
+import { newId } from "../state/past-games";
 import { go } from "../state/route";
 import { call, HAS_SERVER } from "../state/server";
 import { inviteForm } from "../state/settings";
@@ -24,12 +27,14 @@ const NO_SERVER = "Games with friends need the server that `pawnstorm serve` sta
 function Invitation() {
   const [{ rules, color, clock, takeBacks }, { update }] = [inviteForm.now.value, inviteForm];
   const setRules = (rules: Rules) => update({ rules });
+  const once = useMemo(newId, []);
   async function submit() {
     const answer = await call("invite", {
       ...ownRules(rules),
       color,
       clock,
       take_backs: takeBacks,
+      once,
     });
     if (!answer.ok) return inWords(answer.error);
     go(`friends=${answer.game}`);
@@ -61,88 +66,85 @@ function Invitation() {
   );
 }
 
-function Row({ id, status, you, opponent, description, clock, result, created }: Listed) {
-  const outcome =
-    result === "1/2-1/2" ? "Drawn" : (result === "1-0") === (you === "white") ? "Won" : "Lost";
-  const facts = [description, clock, new Date(created * 1000).toLocaleDateString()].filter(Boolean);
+function standingOf({ status, you, turn, result }: Listed): string {
+  if (status === "playing") return turn === you ? "Your move" : "Their move";
+  if (status !== "finished") return status === "cancelled" ? "Called off" : "";
+  return result === "1/2-1/2" ? "Drawn" : (result === "1-0") === (you === "white") ? "Won" : "Lost";
+}
+
+function Row(listed: Listed) {
+  const { id, you, turn, opponent, description, clock, created } = listed;
+  const facts = [
+    description,
+    clock && `clock ${clock}`,
+    new Date(created * 1000).toLocaleDateString(),
+  ];
   return (
     <li>
-      <a href={`#friends=${id}`}>
+      <a href={`#friends=${id}`} class={turn === you ? "due" : ""}>
         <b>{opponent ?? "Waiting for a friend"}</b>
-        <span>{status === "finished" ? outcome : status === "playing" ? "In progress" : ""}</span>
-        <span class="aside">{facts.join(" · ")}</span>
+        <span>{standingOf(listed)}</span>
+        <span class="aside">{facts.filter(Boolean).join(" · ")}</span>
       </a>
     </li>
   );
 }
 
 function MyGames() {
-  const [page, setPage] = useState(0);
-  const [list, setList] = useState<{ games?: Listed[]; more?: boolean; wrong?: string }>({});
-  useEffect(() => {
-    call("games", { page }).then((answer) =>
-      setList(({ games = [] }) =>
-        answer.ok
-          ? { games: [...games, ...answer.games], more: answer.more }
-          : { games, wrong: inWords(answer.error) },
-      ),
-    );
-  }, [page]);
+  const lobby = useOwned(
+    null,
+    () => new Lobby(),
+    (own) => own.start(),
+    (own) => own.stop(),
+  );
+  const [{ name, games, more, wrong }, { look }] = [lobby.seen.value, lobby];
   return (
     <>
-      <h3>My games</h3>
-      <ul class="games">
-        {list.games?.map((listed) => (
-          <Row key={listed.id} {...listed} />
-        ))}
-      </ul>
-      <Problem text={list.wrong} />
-      {list.games?.length === 0 && <p class="aside">No games yet.</p>}
-      {list.more && <Button onClick={() => setPage(page + 1)}>Older games</Button>}
+      <h2>{name ? `Hello, ${name}` : "Play a friend"}</h2>
+      <Problem text={wrong} />
+      {name === undefined && !wrong && <p>Connecting…</p>}
+      {name === null && (
+        <>
+          <p>Choose a name and a PIN, make a game, and send its link. No email is needed.</p>
+          <div class="buttons">
+            <Button isPrimary onClick={() => askToSignIn(true, look)}>
+              New player
+            </Button>
+            <Button onClick={() => askToSignIn(false, look)}>Sign in</Button>
+          </div>
+        </>
+      )}
+      {name && (
+        <>
+          <Button isPrimary onClick={() => openDialog(<Invitation />)}>
+            Invite a friend
+          </Button>
+          <h3>My games</h3>
+          <ul class="games">
+            {games?.map((listed) => (
+              <Row key={listed.id} {...listed} />
+            ))}
+          </ul>
+          {games?.length === 0 && <p class="aside">No games yet.</p>}
+          {more && <Button onClick={() => lobby.showOlder()}>Older games</Button>}
+          <div class="buttons">
+            <Button onClick={() => call("sign_out", {}).then(look)}>Sign out</Button>
+            <Button onClick={askForNewSecret}>Change PIN</Button>
+            <Button onClick={() => askToDelete(look)}>Delete account</Button>
+          </div>
+        </>
+      )}
     </>
   );
 }
 
-function Lobby() {
-  const [me, setMe] = useState<{ name?: string | null; wrong?: string }>({});
-  async function refresh() {
-    const answer = HAS_SERVER ? await call("me", {}) : null;
-    setMe(answer?.ok ? answer : { wrong: answer ? inWords(answer.error) : NO_SERVER });
-  }
-  useEffect(() => void refresh(), []);
-  return (
+export const FriendsScreen = ({ argument }: { argument: string }) =>
+  argument && HAS_SERVER ? (
+    <FriendTable key={argument} id={argument} />
+  ) : (
     <div class="column">
       <section class="card stack">
-        <h2>{me.name ? `Hello, ${me.name}` : "Play a friend"}</h2>
-        <Problem text={me.wrong} />
-        {me.name === null && (
-          <>
-            <p>Choose a name and a PIN, make a game, and send its link. No email is needed.</p>
-            <div class="buttons">
-              <Button isPrimary onClick={() => askToSignIn(true, refresh)}>
-                New player
-              </Button>
-              <Button onClick={() => askToSignIn(false, refresh)}>Sign in</Button>
-            </div>
-          </>
-        )}
-        {me.name && (
-          <>
-            <Button isPrimary onClick={() => openDialog(<Invitation />)}>
-              Invite a friend
-            </Button>
-            <MyGames />
-            <div class="buttons">
-              <Button onClick={() => call("sign_out", {}).then(refresh)}>Sign out</Button>
-              <Button onClick={askForNewSecret}>Change PIN</Button>
-              <Button onClick={() => askToDelete(refresh)}>Delete account</Button>
-            </div>
-          </>
-        )}
+        {HAS_SERVER ? <MyGames /> : <Problem text={NO_SERVER} />}
       </section>
     </div>
   );
-}
-
-export const FriendsScreen = ({ argument }: { argument: string }) =>
-  argument && HAS_SERVER ? <FriendTable id={argument} /> : <Lobby />;

@@ -3,6 +3,7 @@
 import type { Mistake, Review } from "../library/declared";
 import { Button } from "../parts/controls";
 import { choose } from "../parts/dialogs";
+import { copy } from "../parts/giving";
 import { Graph } from "../parts/graph";
 import { useOwned } from "../parts/hooks";
 import { Missing } from "../parts/missing";
@@ -13,6 +14,7 @@ import { type Advice, problem, refutationOf } from "../state/marks";
 import { type Kept, keptGame, playerName } from "../state/past-games";
 import { Reviewing } from "../state/review";
 import { go } from "../state/route";
+import { HAS_SERVER } from "../state/server";
 import {
   type Color,
   capital,
@@ -124,6 +126,9 @@ function Reviewer({ kept }: { kept: Kept }) {
       ["Summary", () => reviewing.go(null)],
       ["Flip board", () => flip(reviewing.bottom)],
       ["Analyse", () => go(`analysis=${kept.id}/${place}`)],
+      ["Copy PGN", () => copy("PGN", kept.pgn)],
+      kept.id.startsWith("friend-") &&
+        HAS_SERVER && ["Back to the game", () => go(`friends=${kept.id.slice("friend-".length)}`)],
       ["Past games", () => go("games")],
     ]);
   const remark = failure ? problem(failure) : ply && !trial ? remarkOn(reviewing, ply - 1) : null;

@@ -1,12 +1,16 @@
 // The page's one engine, through pawnstorm.js, and its readiness for use without a network.
 
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type * as Api from "../library/api";
+import { hasAllPacks } from "../library/files";
 import { addressOf, loadError, STALL_MILLISECONDS, troubleOf, whyNot } from "../library/troubles";
 import { notify } from "./notices";
+import { route } from "./route";
 
 const MILLISECONDS_TO_REFRESH = 3000;
 
+/** Games with friends have the server for a referee, and the network to themselves. */
+export const isNeeded = computed(() => route.value.view !== "friends");
 export const loading = signal<number | null>(0);
 export const failure = signal<Api.LoadError | null>(null);
 export const offline = signal<"coming" | "ready" | "impossible">("coming");
@@ -14,7 +18,13 @@ export const offline = signal<"coming" | "ready" | "impossible">("coming");
 export const pause = (milliseconds: number) =>
   new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+const wasKept = hasAllPacks();
+
 async function load(): Promise<Api.Engine> {
+  if (!isNeeded.peek()) {
+    keepPage().catch(() => {}); // so that it can be reloaded while the server is down
+    await new Promise((resolve) => effect(() => void (isNeeded.value && resolve(null))));
+  }
   const address = addressOf("pawnstorm.js", location.href);
   const library: typeof Api = await Promise.race([
     import(address).catch(async () => Promise.reject(loadError(await whyNot(address)))),
@@ -31,17 +41,19 @@ async function load(): Promise<Api.Engine> {
   return engine;
 }
 
+async function keepPage(): Promise<void> {
+  const { installing, active } = await navigator.serviceWorker.register("offline.js");
+  if (installing && !active) await activation(installing);
+}
+
 async function keepForOffline(): Promise<void> {
-  try {
-    const wasKept = Boolean(navigator.serviceWorker.controller);
-    const { installing, active } = await navigator.serviceWorker.register("offline.js");
-    if (installing && !active) await activation(installing);
-    offline.value = "ready";
-    if (!wasKept) notify("Ready for offline use.");
-  } catch {
-    // Browsers allow it only over HTTPS and on localhost.
-    offline.value = navigator.serviceWorker?.controller ? "ready" : "impossible";
-  }
+  // Browsers allow it only over HTTPS and on localhost.
+  const isServed = await keepPage().then(
+    () => true,
+    () => Boolean(navigator.serviceWorker?.controller),
+  );
+  offline.value = isServed && (await hasAllPacks()) ? "ready" : "impossible";
+  if (offline.value === "ready" && !(await wasKept)) notify("Ready for offline use.");
 }
 
 const activation = (worker: ServiceWorker) =>

@@ -3,36 +3,73 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Table } from "../library/declared";
 import { Adviser } from "./adviser";
+import { pause } from "./engine";
+import { type Answer, Line, type SocketOp, type View, type Wish } from "./line";
 import { problem } from "./marks";
 import { keepGame, keptGame } from "./past-games";
 import { go } from "./route";
-import { type Answer, Line, myName, type SocketOp, type Wish } from "./server";
+import { call } from "./server";
 import { Steps } from "./steps";
+import * as storage from "./storage";
 import { type Color, inWords } from "./words";
+
+const MILLISECONDS_TO_CONFIRM = 700;
+
+/** The server plays a move only at its revision, so it can be sent any number of times. */
+interface Unconfirmed {
+  move: string;
+  revision: number;
+}
 
 export class FriendGame {
   readonly state = signal(FIRST_STATE);
   readonly table = signal<Table | null>(null);
   readonly bottom = signal<Color>("white");
-  readonly isSignedIn = signal(false);
-  /** Why there is no news from the server, if there is none. */
-  readonly cutOff = signal<string | null>(null);
+  readonly away = signal<Color[]>([]);
+  readonly isCutOff = signal(false);
+  readonly refusal = signal<string | null>(null);
+  /** Null until the server has told. */
+  readonly isSignedIn = signal<boolean | null>(null);
+  /** The visitor had a seat, and has been signed out. */
+  readonly isUnseated = signal(false);
+  /** A move that is taking its time. */
+  readonly late = signal<string | null>(null);
   readonly steps = new Steps(this.state, async (ply) => {
     const answer = await this.line.ask({ op: "state", ply });
     return answer.ok ? answer.position : undefined;
   });
-  readonly adviser = new Adviser(computed(() => `${this.state.value.fen} ${this.steps.ply.value}`));
+  readonly adviser = new Adviser(
+    computed(() => {
+      const [{ fen }, table] = [this.state.value, this.table.value];
+      return `${fen} ${this.steps.ply.value} ${table?.you} ${table?.status} ${this.isCutOff.value}`;
+    }),
+  );
+  private readonly key: string;
+  private readonly underWay = new Set<SocketOp>();
+  private unconfirmed: Unconfirmed | null;
   private line: Line;
 
   constructor(private readonly id: string) {
+    this.key = `pawnstorm ${storage.HOME} unconfirmed ${id}`;
+    this.unconfirmed = storage.attempt(() => JSON.parse(sessionStorage.getItem(this.key) ?? ""));
+    this.late.value = this.unconfirmed?.move ?? null;
     this.line = this.connect();
   }
 
   private connect(): Line {
-    myName().then((name) => {
-      this.isSignedIn.value = Boolean(name);
+    return new Line(this.id, {
+      onView: (view) => this.show(view),
+      onAway: (away) => {
+        if (String(away) !== String(this.away.value)) this.away.value = away;
+      },
+      onLine: (isUp) => {
+        this.isCutOff.value = !isUp;
+        if (isUp) this.catchUp();
+      },
+      onRefusal: ({ error }) => {
+        this.refusal.value = inWords(error);
+      },
     });
-    return new Line(this.id, (answer) => this.receive(answer));
   }
 
   /** The server learns who is speaking when the connection is made. */
@@ -45,35 +82,76 @@ export class FriendGame {
     this.line.close();
   }
 
-  private receive(answer: Answer): void {
-    if (!answer.ok) {
-      const isLost = answer.error.code === "offline";
-      this.cutOff.value = isLost
-        ? "No connection to the server. Trying again…"
-        : inWords(answer.error);
-      return;
-    }
-    const [before, { table, state }] = [this.table.value, answer];
+  private async catchUp(): Promise<void> {
+    if (this.table.value?.you) return void this.submit();
+    const answer = await call("me", {});
+    if (answer.ok) this.isSignedIn.value = Boolean(answer.name);
+    else setTimeout(() => this.isCutOff.value || this.catchUp(), MILLISECONDS_TO_CONFIRM);
+  }
+
+  private show({ table, state }: View): void {
+    const before = this.table.value;
     batch(() => {
-      [this.table.value, this.state.value, this.cutOff.value] = [table, state, null];
-      if (before?.you !== table.you) this.bottom.value = table.you ?? "white";
+      [this.table.value, this.state.value] = [table, state];
+      if (table.you && table.you !== before?.you) this.bottom.value = table.you;
+      this.isUnseated.value = !table.you && (this.isUnseated.value || Boolean(before?.you));
+      const isPast = table.revision !== this.unconfirmed?.revision || table.status !== "playing";
+      if (isPast) this.remember(null);
     });
+    // Another tab may have brought a new sign-in.
+    if (before?.you && !table.you) this.reconnect();
     if (table.you && table.status === "finished" && before?.status === "playing") this.keep();
     if (before && !before.rematch && table.rematch && table.you) go(`friends=${table.rematch}`);
   }
 
-  async act<Name extends SocketOp>(wish: Wish<Name>): Promise<Answer<Name>> {
+  private remember(move: Unconfirmed | null): void {
+    this.unconfirmed = move;
+    if (!move) this.late.value = null;
+    storage.attempt(() =>
+      move
+        ? sessionStorage.setItem(this.key, JSON.stringify(move))
+        : sessionStorage.removeItem(this.key),
+    );
+  }
+
+  /** A second tap while the first is under way does nothing. */
+  async act<Name extends SocketOp>(wish: Wish<Name>): Promise<Answer<Name> | null> {
+    if (this.underWay.has(wish.op)) return null;
     this.adviser.say(null);
+    this.underWay.add(wish.op);
     const answer = await this.line.ask(wish);
-    if (!answer.ok) this.adviser.say(problem(inWords(answer.error)));
+    this.underWay.delete(wish.op);
+    if (answer.ok) return answer;
+    if (answer.error.code === "not_signed_in") this.reconnect();
+    else this.adviser.say(problem(inWords(answer.error)));
     return answer;
   }
 
+  /** False if it was refused. One that is only late is sent until the server has answered. */
   async move(move: string): Promise<boolean> {
-    if (this.steps.isAtEnd.value) {
-      return (await this.act({ op: "move", move, revision: this.table.value?.revision })).ok;
-    }
-    this.adviser.say(problem("This is an earlier position. Go back to the game to move."));
+    const objection = !this.steps.isAtEnd.value
+      ? "This is an earlier position. Go back to the game to move."
+      : this.unconfirmed
+        ? "Your last move is still on its way."
+        : this.state.value.turn !== this.table.value?.you && "It is not your turn.";
+    this.adviser.say(objection ? problem(objection) : null);
+    if (objection) return false;
+    const own = { move, revision: this.table.value?.revision ?? 0 };
+    this.remember(own);
+    const isTaken = await Promise.race([this.submit(), pause(MILLISECONDS_TO_CONFIRM)]);
+    if (this.unconfirmed === own) this.late.value = move;
+    return isTaken !== false;
+  }
+
+  private async submit(): Promise<boolean> {
+    const own = this.unconfirmed;
+    const answer = own && (await this.line.ask({ op: "move", ...own }));
+    if (!answer || answer.ok || own !== this.unconfirmed) return true;
+    const { code } = answer.error;
+    if (code === "not_signed_in") this.reconnect();
+    if (code === "offline" || code === "not_signed_in") return true;
+    this.remember(null);
+    this.adviser.say(problem(inWords(answer.error)));
     return false;
   }
 
@@ -81,7 +159,7 @@ export class FriendGame {
   async keep(): Promise<string | null> {
     const id = `friend-${this.id}`;
     if (keptGame(id)) return id;
-    const answer = await this.act({ op: "pgn" });
+    const answer = await this.line.ask({ op: "pgn" });
     if (!answer.ok) return null;
     const { pgn, table } = answer;
     const state = { ...answer.state, white: table.white, black: table.black };
