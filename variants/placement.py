@@ -19,6 +19,10 @@ def cleaned(text: str) -> str:
 
 def read_placement(ranks: Sequence[str]) -> dict[int, str]:
     """The letter on each occupied square, from the ranks as written, the eighth first."""
+    if len(ranks) == 1:
+        raise ValueError(
+            "a position has 8 ranks, not 1: give it as a FEN, such as 4k3/8/8/8/8/8/4P3/4K3 w"
+        )
     pieces: dict[int, str] = {}
     for rank, text in zip(range(7, -1, -1), ranks, strict=False):
         squares = re.sub("[1-9]", lambda digit: "." * int(digit[0]), text.replace("~", ""))

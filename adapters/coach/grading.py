@@ -80,7 +80,7 @@ def graded(variant: Variant, choice: Choice) -> Graded:
     if reason := variant.praise(board, played):
         judgement = _judgement(ply, board, move, "find", reason.text.partition(" ")[2])
         return Graded(judgement._replace(motifs=reason.motifs, idea=reason.idea), cost)
-    return Graded(_judgement(ply, board, move, "best", "is as good as any move here."), cost)
+    return Graded(_judgement(ply, board, move, "best", "is a good move: none is better."), cost)
 
 
 def with_reason(variant: Variant, choice: Choice, judgement: Judgement) -> Judgement:

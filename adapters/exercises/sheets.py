@@ -110,11 +110,11 @@ def theme_key(name: str) -> str:
 
 
 def find_theme(game: Variant, given: str) -> str | None:
-    """By its id or by its name."""
+    """By its id or by its name, also in the plural."""
     known = {
         theme_key(word): theme for theme in game.themes for word in (theme, game.themes[theme])
     }
-    return known.get(theme_key(given))
+    return known.get(key := theme_key(given)) or known.get(key.removesuffix("s"))
 
 
 def read_theme(game: Variant, given: str) -> str:

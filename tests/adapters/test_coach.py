@@ -50,12 +50,17 @@ def played(moves, fen=None, variant=None):
         (
             "rnbqkb1r/p1p2ppp/1p2p3/4N3/2P1n3/4P3/PP3PPP/RNBQKB1R w KQkq",
             "attraction",
-            "Qxd8+ lures the king to d8",
+            "takes the queen on d8, and lures the king to d8",
         ),
         (
             "r4rk1/2pb4/p3p1p1/2Nq3p/5P2/P2P1Q2/1R3PKP/4R3 w",
             "capturingDefender",
             "which guards the bishop on d7",
+        ),
+        (
+            "rn2kb1r/pp2pp1p/b2pqnp1/1P1P4/8/2N3P1/P4PBP/R1BQK1NR w KQkq",
+            "",
+            "dxe6 wins the queen on e6.",
         ),
         ("8/P6k/8/8/8/8/8/K7 w", "promotion", "a8=Q makes a queen"),
         ("8/8/8/4k3/8/8/4PK2/8 w", "", "Ke3 takes the opposition"),
@@ -114,6 +119,20 @@ def test_the_race_that_is_counted_is_the_one_that_decides():
         ("7k/8/8/8/8/8/8/K5Q1 w", "Qg6", "blunder", "White's 1. Qg6 is stalemate", []),
         (None, "f3 e5 g4", "blunder", "White's 2. g4 allows mate at once: Qh4#.", ["d8h4"]),
         ("r3k3/p7/8/3N4/8/8/4P3/4K3 b", "a6", "blunder", "allows a fork: Nc7+ forks", None),
+        (
+            "3r3r/pk1p1p1p/Npp3p1/n5b1/N3Q3/Bq2PKP1/5P1P/5B1R w",
+            "Qe7",
+            "blunder",
+            "Qe7 leaves the queen to the bishop on g5: Bxe7.",
+            None,
+        ),
+        (
+            "rn2kb1r/pP2pp1p/3p1np1/3P4/2q5/4BKP1/P4PBP/R2Q2NR b kq",
+            "Qxd5+",
+            "blunder",
+            "Qxd5+ misses mate at once: Qg4#.",
+            None,
+        ),
         (FORK, "e4", "blunder", "misses a fork: Nc7+ forks", None),
         ("8/ppp5/8/PPP5/8/8/8/8 w", "a6", "blunder", "turns a win into a draw", None),
     ],
@@ -234,3 +253,14 @@ def test_a_pawn_wars_hint_gives_no_pawn_away_for_a_trap():
 def test_a_pawn_wars_hint_says_when_it_is_too_late():
     hint = Game("pawnwars", fen="8/p1P2ppp/4p3/1p6/P7/8/1PPP1PPP/8 b", human="both").hint()
     assert "cannot stop the pawn on c7, and no other move can" in hint.reason
+
+
+def test_a_move_is_not_credited_with_an_earlier_trap():
+    game = played("bxa8=Q", "rn2kb1r/pP2pp1p/3p1np1/8/8/4B1P1/P3KPqP/R2Q2NR w kq")
+    assert "traps" not in game.judge(time=60).text
+
+
+def test_guarded_pieces_are_not_threatened_in_check():
+    threats = Game(fen="2k2b2/3qn3/4Qp2/p1RPp1p1/4r3/P3B3/5P1K/8 b", human="both").threats()
+    assert not {"e6e7", "e6e5", "e3g5"} & set(threats.moves)
+    assert "e7" not in threats.hanging["black"]

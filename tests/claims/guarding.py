@@ -132,7 +132,7 @@ def trades(step, both, given, taken, side):
         is_ahead(step, side)
 
 
-@clause(TRADES + ", as {san} takes back")
+@clause(TRADES + ": {san} takes back")
 def trades_by(step, both, given, taken, san):
     trade(step, both or given, both or taken)
     need(step.then(san).taken_on == step.to, f"{san} does not take back")

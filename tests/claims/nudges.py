@@ -18,7 +18,7 @@ ADVICE = {
     "Bring another piece towards your opponent's king": "king",
     "Count attackers and guards: a capture pays": "takes|wins",
     "Count the moves: whose pawn gets to the other side first": "",
-    "Count the safe moves that each side has left": "",
+    "Count the safe steps of each side: the moves that give no pawn away": "",
     "Count whether a king can catch a pawn": "too far|the square of",
     "Fight for the centre": "centre",
     "Find a guard that you can take": "which guards",
@@ -146,7 +146,7 @@ def taken(story):
     last_capture(story.board)
 
 
-@sentence("One of your pieces is (?:attacked|in danger)")
+@sentence("One of your pieces is attacked", "Something of yours is in danger")
 def danger(story):
     ours = chess.SquareSet(story.board.occupied_co[story.played.us])
     need(any(story.board.attackers(story.played.them, at) for at in ours), "nothing is attacked")

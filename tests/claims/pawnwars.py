@@ -216,6 +216,13 @@ def cramps(step, side, now, was):
     need(side == step.them and counts == [now, was], f"the counts are {counts}")
 
 
+@clause("holds back {man}: {san} would lose a pawn")
+def holds_back_a_step(step, man, san):
+    reply = Step(step.after, san)
+    need(reply.origin == step.theirs(man) and _loses_a_pawn(reply), "that step loses nothing")
+    need(reply.move in [one.move for one in safe_steps(step.before, step.them)], "it did before")
+
+
 @clause("waits safely: {side} then has {n} safe steps?, and {side} has {n}")
 def waits(step, us, ours, them, theirs):
     need((us, them) == (step.us, step.them) and profit(step) >= 0, "it is not safe")

@@ -89,7 +89,7 @@ def judged(story, side, number, san, words):
         story.clause.check(story.played, words)
 
 
-@verdict("is no mistake", "is as good as any move here")
+@verdict("is no mistake", "is a good move: none is better")
 def fine(story):
     if story.text.rules is not None and "not proven" not in story.text.text:
         need(result(story.board) == -result(story.played.after), "it changes the result")

@@ -49,7 +49,7 @@ _KNIGHT = [
     Tour("A square right next to a knight takes several jumps. Take the black pawn.",
          "8/8/8/3p4/3N4/8/8/8 w", "d5"),
 ]  # fmt: skip
-_PAWN = [
+_PAWN: list[Tour | Question] = [
     Tour("A pawn steps one square forward, and never back. Walk it to the star.",
          "8/8/8/8/8/3P4/8/8 w", "d6"),
     Question("From where it starts, a pawn may step two squares at once. Try that.",
@@ -59,7 +59,7 @@ _PAWN = [
     Tour("Step straight, and capture diagonally. Take both black pawns.",
          "8/8/3p4/4p3/8/3P4/8/8 w", "e5 d6"),
 ]  # fmt: skip
-_SET_UP = [
+_SET_UP: list[Arrangement | Question] = [
     Arrangement("A light square belongs in your right-hand corner. Put the rooks in the corners.",
                 "8/8/8/8/R7/8/8/4R3 w", "8/8/8/8/8/8/8/R6R"),
     Arrangement("The knights stand next to the rooks.",

@@ -12,6 +12,8 @@ from ..wording import counted, side_name
 from .race import passed_pawns
 
 _LONGEST_BREAKTHROUGH = 7
+_MOST_COUNTED = 5
+"""With more safe steps than this, one fewer means nothing to a learner."""
 
 
 class Idea(NamedTuple):
@@ -171,8 +173,16 @@ def waiting(line: Variation) -> Iterator[Idea]:
         and not tactics.hanging(step.before, them)
         and not tactics.hanging(step.after, them)
     ):
-        clause = f"leaves {side_name(them)} {counted(new, 'safe step')} instead of {old}"
-        yield Idea("cramps", clause, step.target)
+        safe, could = safe_moves(step.after, them), safe_moves(step.before, them)
+        spoilt = [move for move in could if move not in safe and step.after.is_legal(move)]
+        if new <= _MOST_COUNTED:
+            clause = f"leaves {side_name(them)} {counted(new, 'safe step')} instead of {old}"
+            yield Idea("cramps", clause, step.target)
+        for move in spoilt[:1]:
+            clause = (
+                f"holds back {pawn(move.from_square)}: {step.after.san(move)} would lose a pawn"
+            )
+            yield Idea("cramps", clause, move.from_square)
 
 
 def attack(line: Variation) -> Iterator[Idea]:

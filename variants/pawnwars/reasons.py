@@ -17,7 +17,7 @@ _LONGEST_TOLD = 9
 _VERDICTS: dict[int | None, str] = {WIN: "wins", DRAW: "draws", LOSS: "still loses"}
 _RACE = "Count the moves: whose pawn gets to the other side first?"
 _DANGER = "Ask what your opponent wants to do next."
-_TEMPO = "Count the safe moves that each side has left."
+_TEMPO = "Count the safe steps of each side: the moves that give no pawn away."
 _CAPTURES = "Look at your captures."
 _NUDGES = {
     "wins": "You can win the game with this move.",

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import chess
 
-from ...tactics import WORTH, after
+from ...tactics import WORTH, after, passed
 from ...variation import Variation
 from .pieces import (
     SLIDERS,
@@ -198,7 +198,13 @@ def trapped_piece(line: Variation, ply: int, end: int) -> Iterator[Idea]:
         if line.taking(square, ply + 1, ply + 2) is not None and is_trapped(board, square):
             clause = f"traps {the(board, square)}: it has no safe square"
             arrows = tuple((attacker, square) for attacker in board.attackers(line.us, square))
-            yield Idea("trappedPiece", clause, ply, square, arrows)
+            is_new = not _was_trapped(line, ply, square)
+            yield Idea("trappedPiece", clause, ply, square, arrows, is_new)
+
+
+def _was_trapped(line: Variation, ply: int, square: chess.Square) -> bool:
+    """Then the step, which may only answer a check, is not what traps it."""
+    return is_trapped(passed(line[ply].before), square)
 
 
 def is_trapped(board: chess.Board, square: chess.Square) -> bool:

@@ -123,6 +123,14 @@ class Combination:
         return is_even and are_trades and all(not idea.ply for idea in self.told) and not self.mate
 
     @property
+    def is_mostly_one_capture(self) -> bool:
+        """The first move simply wins a piece, and what follows wins less."""
+        won = self.line[0].exchange_gain if self.plies and self.line[0].victim else 0
+        has_trick = any(idea.is_typical and idea.name != "hangingPiece" for idea in self.told)
+        least = WORTH[chess.ROOK if has_trick else chess.KNIGHT]
+        return won >= least and 2 * won > self.gain and not self.mate
+
+    @property
     def is_direct(self) -> bool:
         """Each of our moves leads on to the gain. Else the line only drifts to it."""
         if not self.plies:

@@ -90,7 +90,8 @@ def passed_pawn(scene: Scene) -> Iterator[Idea]:
             f"the passed pawn on {chess.square_name(pawn)}",
         )
         stop = pawn + (8 if scene.them else -8)
-        if path >> target & 1 and not path >> step.origin & 1:
+        is_near = scene.is_ending or rank_from(scene.them, pawn) >= 4
+        if is_near and path >> target & 1 and not path >> step.origin & 1:
             yield Idea("blockade", f"stands in the way of {runner}", 0, pawn)
         elif scene.newly_attacked >> stop & 1 and rank_from(scene.them, pawn) >= 5:
             clause = f"watches {chess.square_name(stop)}, in front of {runner}"

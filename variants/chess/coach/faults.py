@@ -70,7 +70,8 @@ def criticise(board: chess.Board, played: Line, best: Line, glance: Glance) -> F
     result, theirs = expected_result(played.score), worse.theirs
     lost = min(at_best, 0) - worse.material if worse.material < 0 else 0
     misses_more = (better.own.mate and result >= _BETTER) or at_best > lost
-    if theirs.mate or lost >= _PIECE or (lost > 0 and not misses_more):
+    is_costly = (lost >= _PIECE or (lost > 0 and not misses_more)) and better.own.mate != 1
+    if theirs.mate or is_costly:
         idea, text = _allowed(worse, glance)
         return Fault(
             idea,
@@ -86,7 +87,7 @@ def criticise(board: chess.Board, played: Line, best: Line, glance: Glance) -> F
         idea, text = _missed(better, glance)
         if result < 500 or lost > 0:
             text += f" {_instead(worse)}"
-        return Fault(idea, text, refutation, better.own.motifs, material)
+        return Fault(idea, text, refutation, better.own.motifs, material, lost >= _PIECE)
     side = side_name(board.turn)
     if (played.score.mate or 0) < 0:
         text = f"allows a forced mate, which begins with {theirs.line[0].san}. {instead}"
@@ -111,7 +112,7 @@ def _now(worse: _Answered, answer: Reason) -> str:
     if (worse.theirs.is_direct and answer.idea != "recapture") or answer.idea in _DRAWS:
         return f"Now {answer.text}"
     if step.victim and reply.takes(step) and tactics.WORTH[step.piece] >= step.gain:
-        return f"It trades {pair_name(step.piece, step.victim)}, as {reply.san} takes back."
+        return f"It trades {pair_name(step.piece, step.victim)}: {reply.san} takes back."
     if answer.kind in _TELLING_KINDS:
         return f"Now {first_sentence(answer.text)}"
     return f"{side}'s best answer is {reply.san}."
@@ -168,7 +169,8 @@ def _allowed(worse: _Answered, glance: Glance) -> tuple[str, str]:
         pattern, words = _mate_words(theirs)
         return f"allowed:{pattern}", f"allows {words}"
     capture = theirs.line[0]
-    if (theirs.plies == 1 or theirs.is_exchange or theirs.is_one_capture) and capture.victim:
+    is_simple = theirs.is_exchange or theirs.is_one_capture or theirs.is_mostly_one_capture
+    if (theirs.plies == 1 or is_simple) and capture.victim:
         name = "pawn" if capture.victim == chess.PAWN else "hangingPiece"
         return f"allowed:{name}", _left(step, capture, theirs)
     reason = explain(worse.later, worse.answer, glance)

@@ -41,7 +41,8 @@ def attack(scene: Scene) -> Iterator[Idea]:
     theirs = scene.newly_attacked & after.occupied_co[scene.them] & ~after.kings
     for square in by_rank(after, squares(theirs)):
         guards = after.attackers(scene.them, square)
-        if rank_at(after, square) > own or not guards:
+        is_bishop_chased = scene.step.piece == chess.KNIGHT and after.bishops >> square & 1
+        if rank_at(after, square) > own or not guards or is_bishop_chased:
             clause = f"attacks {the(after, square)}"
         elif own > 1 and len(after.attackers(scene.us, square)) > 1:
             clause = f"adds an attacker against {the(after, square)}"

@@ -13,7 +13,7 @@ from ...wording import counted
 from . import defence, endings, plans, trades
 from .combination import LONGEST_MATE, Combination
 from .lessons import LESSONS
-from .pieces import Idea, the
+from .pieces import Idea, rank_at, the
 from .scene import Scene, threat_in
 
 _RULES: tuple[Callable[[Scene], Iterator[Idea]], ...] = (
@@ -53,6 +53,8 @@ _THEMES = ("perpetualCheck", "stalemate", "zugzwang")
 """The motifs that win no material."""
 _PREPARATIONS = ("attraction", "deflection", "capturingDefender")
 """The motifs that make no sense without the next move."""
+_TAKING = ("takes the", "trades", "ends the check")
+"""The clauses that tell of the move's own capture."""
 _MOST_RIVALS = 3
 
 
@@ -142,6 +144,10 @@ def _tactic(found: Combination, scene: Scene) -> Reason:
         text = f"{line[0].san} wins {the(line.board, square)}. {rest} is only a trade."
         name = "hangingPiece" if "hangingPiece" in found.motifs else "winningCapture"
         return _reason(found, Idea(name, "", 0, square), text, found.plies)
+    if found.is_mostly_one_capture and not found.is_exchange:
+        square, is_free = line[0].victim_square, "hangingPiece" in found.motifs
+        idea = Idea("hangingPiece" if is_free else "winningCapture", "", 0, square)
+        return _reason(found, idea, f"{line[0].san} wins {the(line.board, square)}.", found.plies)
     if not (later and later[-1].ply == last):
         later.append(Idea("combination", _prize(found), last))
     if found.is_exchange:
@@ -149,7 +155,7 @@ def _tactic(found: Combination, scene: Scene) -> Reason:
         clause = f"takes {the(line.board, square)}, which has too few guards"
         ideas = [first := Idea("winningCapture", clause, 0, square)]
     opening = first or _lead_in(scene)
-    text = " ".join([f"{line[0].san} {opening.clause}.", *_sequel(found, later)])
+    text = " ".join([f"{line[0].san} {_with_the_capture(scene, opening)}.", *_sequel(found, later)])
     main = (ideas or later)[0]
     main = main if main.is_typical or main.name == "fork" else main._replace(name="combination")
     return _reason(
@@ -172,9 +178,14 @@ def _lead_in(scene: Scene) -> Idea:
     plain = _plain(scene)
     if plain.name != "best" and not scene.before.is_check():
         return plain
-    return next(
-        _ideas(scene), Idea("best", "starts a combination") if plain.name == "best" else plain
-    )
+    if plain.name == "best":
+        attack = scene.after.attacks(scene.target) & scene.after.occupied_co[scene.them]
+        prey = [
+            at for at in attack if rank_at(scene.after, at) > rank_at(scene.after, scene.target)
+        ]
+        words = f"attacks {the(scene.after, prey[0])}" if prey else "starts a combination"
+        plain = Idea("best", words)
+    return next(_ideas(scene), plain)
 
 
 def _capture(found: Combination, trick: Idea | None, glance: Glance) -> Reason:
@@ -253,10 +264,17 @@ def _quiet(found: Combination, scene: Scene) -> Reason:
     return _reason(found, first, " ".join(sentences), max(3, first.ply + 1), *motifs)
 
 
+def _with_the_capture(scene: Scene, idea: Idea) -> str:
+    """The capture of a piece never goes unsaid."""
+    is_plain = _plain(scene).name == "capture" and scene.step.victim != chess.PAWN
+    is_unsaid = is_plain and not idea.clause.startswith(_TAKING)
+    return f"{_plain(scene).clause}, and {idea.clause}" if is_unsaid else idea.clause
+
+
 def _with_the_obvious(scene: Scene, idea: Idea) -> str:
     """A learner sees first that a move captures or checks."""
     step, plain = scene.step, _plain(scene)
-    is_told = idea.clause.startswith(("takes the", "trades", "ends the check", "forks"))
+    is_told = idea.clause.startswith((*_TAKING, "forks"))
     if plain.name == "capture" and not is_told:
         return f"{plain.clause}, and {idea.clause}"
     if step.is_check and not step.victim and "check" not in idea.clause and not is_told:
