@@ -224,8 +224,11 @@ def structure(line: Variation) -> Iterator[Idea]:
 def too_late(line: Variation) -> Iterator[Idea]:
     board, them = line[0].before, not line.us
     if line[-1].mover == them and line[-1].move.promotion:
-        for square in list(runners(board, them))[:1]:
-            yield Idea("tooLate", f"cannot stop {pawn(square)}, and no other move can", square)
+        for square in list(runners(line[0].after, them))[:1]:
+            if all(
+                square in runners(tactics.after(board, move), them) for move in board.legal_moves
+            ):
+                yield Idea("tooLate", f"cannot stop {pawn(square)}, and no other move can", square)
 
 
 RULES = (
