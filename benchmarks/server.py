@@ -1,10 +1,15 @@
-"""500 games at once on loopback, each with a move every two seconds. Linux only.
+"""Many games at once on loopback, each with a move every two seconds. Linux only.
 
-The players run in this one process, and their own delays count against the server.
+    python benchmarks/server.py [GAMES]
+
+The players run in this one process, and their own delays count against the server. They come from
+several addresses, keep to every limit, and send the page's heartbeat.
 """
 
 import asyncio
+import gc
 import json
+import os
 import random
 import re
 import resource
@@ -13,72 +18,116 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 import httpx
 from common import megabytes
 from websockets.asyncio.client import ClientConnection, connect
 
-GAMES, PLAYERS, SECONDS, PAUSE = 500, 100, 40, 2.0
+GAMES = int(sys.argv[1]) if sys.argv[1:] else 2000
+GAMES_PER_PLAYER, GAMES_PER_ADDRESS = 10, 250
+SECONDS, PAUSE, BEAT = 80, 2.0, 1.9
 
 
-async def begin(address: str, host: str, guest: str, web: httpx.Client) -> list[ClientConnection]:
+class Tab:
+    def __init__(self, socket: ClientConnection) -> None:
+        self.socket, self.views = socket, asyncio.Queue[tuple[float, str]]()
+        self._listener, self._beat = asyncio.create_task(self._listen()), None
+
+    async def _listen(self) -> None:
+        async for text in self.socket:
+            if '"table"' in text:
+                self.views.put_nowait((time.perf_counter(), text))
+            else:
+                assert '"away"' in text, text
+
+    async def send(self, text: str) -> None:
+        """A ping follows whenever nothing else has been sent for a while."""
+        if self._beat:
+            self._beat.cancel()
+        self._beat = asyncio.get_running_loop().call_later(BEAT, self._ping)
+        await self.socket.send(text)
+
+    def _ping(self) -> None:
+        self._pinging = asyncio.create_task(self.send('{"op": "ping"}'))
+
+
+async def begin(address: str, source: str, cookies: list[str], web: httpx.AsyncClient) -> list[Tab]:
     choices = {"color": "white", "clock": "15+10"}
-    game = web.post("/api/games", json=choices, headers={"Cookie": host}).json()["game"]
-    url, tabs = f"ws://{address}/api/games/{game}", []
-    for cookie in (host, guest):
-        tabs.append(await connect(url, additional_headers={"Cookie": cookie}, proxy=None))
-        await tabs[-1].recv()
-    await tabs[1].send('{"op": "join"}')
-    await tabs[1].recv()
+    answer = await web.post("/api/games", json=choices, headers={"Cookie": cookies[0]})
+    url, tabs = f"ws://{address}/api/games/{answer.json()['game']}", []
+    for cookie in cookies:
+        options = {"proxy": None, "ping_interval": None, "local_addr": (source, 0)}
+        tabs.append(Tab(await connect(url, additional_headers={"Cookie": cookie}, **options)))
+        await tabs[-1].views.get()
+    await tabs[1].socket.send('{"op": "join"}')
+    await tabs[1].views.get()
     return tabs
 
 
-async def play(tabs: list[ClientConnection], rng: random.Random, delays: list[float]) -> None:
-    start, seen = time.perf_counter() + rng.uniform(0, PAUSE), json.loads(await tabs[0].recv())
+async def play(tabs: list[Tab], rng: random.Random, start: float, delays: list[float]) -> None:
+    start, seen = start + rng.uniform(0, PAUSE), json.loads((await tabs[0].views.get())[1])
     for ply in range(int(SECONDS / PAUSE)):
         if not seen["state"]["legal"]:
             break
         await asyncio.sleep(start + ply * PAUSE - time.perf_counter())
         mover, opponent = tabs[ply % 2], tabs[1 - ply % 2]
         move = {"op": "move", "move": rng.choice(seen["state"]["legal"]), "revision": ply}
-        sent = time.perf_counter()
         await mover.send(json.dumps(move))
-        seen = json.loads(await opponent.recv())
-        delays.append(time.perf_counter() - sent)
-        assert len(seen["state"]["moves"]) == ply + 1 and json.loads(await mover.recv())["ok"]
+        arrived, text = await opponent.views.get()
+        # From when the move was due, so that a server that falls behind cannot hide it.
+        delays.append(arrived - (start + ply * PAUSE))
+        seen = json.loads(text)
+        assert len(seen["state"]["moves"]) == ply + 1 and await mover.views.get()
 
 
-async def load(address: str) -> list[float]:
-    with httpx.Client(base_url=f"http://{address}", trust_env=False) as web:
-        answers = (
-            web.post("/api/sign_up", json={"name": f"P{n}", "secret": "1234"})
-            for n in range(PLAYERS)
-        )
-        cookies = [f"pawnstorm={answer.cookies['pawnstorm']}" for answer in answers]
-        games = [
-            await begin(address, cookies[n % PLAYERS], cookies[(n + 1) % PLAYERS], web)
-            for n in range(GAMES)
-        ]
+async def seat(address: str, first: int) -> list[list[Tab]]:
+    """The games of one address."""
+    source, games = f"127.0.0.{2 + first // GAMES_PER_ADDRESS}", []
+    transport = httpx.AsyncHTTPTransport(local_address=source)
+    async with httpx.AsyncClient(base_url=f"http://{address}", transport=transport) as web:
+        for number in range(first, min(first + GAMES_PER_ADDRESS, GAMES)):
+            if not number % GAMES_PER_PLAYER:
+                cookies = []
+                for side in "WB":
+                    fields = {"name": f"{side}{number}", "secret": "1234"}
+                    answer = await web.post("/api/sign_up", json=fields)
+                    cookies.append(f"pawnstorm={answer.cookies['pawnstorm']}")
+            games.append(await begin(address, source, cookies, web))
+    return games
+
+
+def processor_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+async def load(address: str, server: int) -> None:
+    games = [g for first in range(0, GAMES, GAMES_PER_ADDRESS) for g in await seat(address, first)]
+    gc.collect()
+    gc.disable()
     delays: list[float] = []
-    await asyncio.gather(*(play(tabs, random.Random(n), delays) for n, tabs in enumerate(games)))
-    return delays
+    start, before = time.perf_counter() + 1, [processor_seconds(at) for at in (server, os.getpid())]
+    await asyncio.gather(*(play(g, random.Random(n), start, delays) for n, g in enumerate(games)))
+    seconds = time.perf_counter() - start
+    shares = [1000 * share for share in statistics.quantiles(delays, n=100)]
+    print(f"{len(delays)} moves: median {shares[49]:.1f} ms, 99% within {shares[98]:.1f} ms")
+    print(f"slowest {1000 * max(delays):.0f} ms; peak memory {megabytes(server, 'VmHWM'):.0f} MB")
+    for name, pid, used in zip(("server", "players"), (server, os.getpid()), before, strict=True):
+        print(f"the {name}: {(processor_seconds(pid) - used) / seconds:.0%} of one core")
 
 
 def main() -> None:
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 16_384), most))
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "pawnstorm", "serve", "--port", "0", "--data", folder]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 assert server.stdout
-                delays = asyncio.run(load(re.findall(r"//(\S+)/", server.stdout.readline())[0]))
-                peak = megabytes(server.pid, "VmHWM")
+                asyncio.run(load(re.findall(r"//(\S+)/", server.stdout.readline())[0], server.pid))
             finally:
                 server.kill()
-    shares = [1000 * share for share in statistics.quantiles(delays, n=100)]
-    print(f"{len(delays)} moves: median {shares[49]:.1f} ms, 99% within {shares[98]:.1f} ms")
-    print(f"slowest {1000 * max(delays):.0f} ms; the server's peak memory {peak:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -79,6 +79,12 @@ class Person:
             self.type_move(move)
         self.expect_plies(plies + len(moves))
 
+    def sign_up(self, name):
+        self.press("New player")
+        self.set("Name", name)
+        self.set("PIN", "1234")
+        self.press("Make the player")
+
     def expect_plies(self, count):
         self.expect_count(".moves button", count)
 

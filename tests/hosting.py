@@ -4,6 +4,7 @@ import itertools
 import json
 import re
 import subprocess
+import sys
 
 import httpx
 from support import EXECUTABLE, PATIENCE
@@ -11,12 +12,16 @@ from websockets.sync.client import connect
 
 
 class Server:
-    def __init__(self, folder, *flags):
+    def __init__(self, folder, *flags, **limits):
+        """The limits take the place of those in `limits.py`, so that a test need not wait."""
         self.folder, self.flags, self.port = folder, flags, 0
+        patch = f"from pawnstorm.adapters.server import limits; vars(limits).update({limits})"
+        main = "import runpy; runpy.run_module('pawnstorm', run_name='__main__')"
+        self._program = [sys.executable, "-c", f"{patch}; {main}"] if limits else [EXECUTABLE]
 
     def start(self):
         command = [
-            EXECUTABLE,
+            *self._program,
             "serve",
             "--data",
             self.folder,

@@ -26,7 +26,7 @@ def data(name):
 
 
 def peer(name):
-    folders = [sysconfig.get_path("scripts"), *os.get_exec_path(), "/usr/games"]
+    folders = [sysconfig.get_path("scripts"), *os.get_exec_path(), "/usr/games", "/usr/sbin"]
     return shutil.which(name, path=os.pathsep.join(folders)) or pytest.skip(f"needs {name}")
 
 

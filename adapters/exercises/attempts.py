@@ -83,7 +83,7 @@ class Attempt:
     def _refutation(self) -> str:
         later, san = after(self.board, self._tried), self.board.san(self._tried)
         if ending := self._variant.ending(later):
-            return f"After {san}: {ending.describe(later.turn)}"
+            return f"{san} ends the game. {ending.describe(later.turn).rstrip('.')}."
         answer = later.parse_uci(self._variant.glance(later, _ANSWER_NODES).moves[0])
         return f"After {san}, {side_name(later.turn)} can answer {later.san(answer)}."
 

@@ -7,16 +7,18 @@ import chess
 
 from ...variants import VARIANTS
 from ...variants.course import Arrangement, Question, Stage, Tour
+from ...variants.tactics import name_at
 from ..common.checks import choose, read_whole
 from ..common.diagram import Diagram, diagram_of
 from ..formats.notation import read_move
 
 Outcome = Literal["open", "right", "wrong"]
 _STUCK = "Now you cannot get there. Try again."
+_STALEMATE = "That is stalemate, a draw: Black has no move, but is not in check."
 
 
 class LessonChoice(TypedDict):
-    lesson: str
+    lesson: Annotated[str, "such as `rook` or `castling`; a wrong one gets the whole list"]
     stage: NotRequired[Annotated[int, "from 0"]]
     moves: NotRequired[Annotated[list[str], "the learner's so far"]]
 
@@ -44,6 +46,10 @@ def teach(choice: LessonChoice) -> Taught:
             board.push(chess.Move.null())
     outcome, is_question = _outcome(stage, board, played), isinstance(stage, Question)
     remarks = {"open": "", "right": stage.praise, "wrong": getattr(stage, "wrong", _STUCK)}
+    if is_question and board.is_stalemate():
+        remarks["wrong"] = _STALEMATE
+    elif isinstance(stage, Arrangement) and (misplaced := _misplaced(stage, board)) and played:
+        remarks["open"] = f"The {name_at(board, misplaced[0])} is in another piece's place."
     return {
         **diagram_of(board, outcome != "open"),
         "text": stage.text,
@@ -52,6 +58,12 @@ def teach(choice: LessonChoice) -> Taught:
         "outcome": outcome,
         "remark": remarks[outcome],
     }
+
+
+def _misplaced(stage: Arrangement, board: chess.Board) -> list[chess.Square]:
+    """The pieces that hide another's star."""
+    wanted = chess.BaseBoard(stage.placement).piece_map()
+    return [at for at in wanted if board.piece_at(at) not in (None, wanted[at])]
 
 
 def _stars(stage: Stage, board: chess.Board, played: Sequence[chess.Move]) -> list[str]:

@@ -100,6 +100,7 @@ class Database:
         self._thread = ThreadPoolExecutor(1)
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
         self._flusher: asyncio.Task[None] | None = None
+        self._uptime: float
         self._stored_uptime: float = self.read("SELECT uptime FROM server")[0][0]
         self._uptime, self._read_at = self._stored_uptime, time.monotonic()
 

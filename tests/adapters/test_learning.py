@@ -110,3 +110,9 @@ def test_a_sheet_of_own_mistakes_comes_in_slices():
     assert exercises[1]["reason"].endswith("(Game 2)")
     refused = session.handle({"op": "own_sheet", "pgns": games[1:], "number": 2})
     assert "1 mistake with one clear answer, too few" in refused["error"]["message"]
+
+
+def test_a_stalemate_and_a_swapped_piece_are_named():
+    assert "stalemate" in send(op="lesson", lesson="stalemate", stage=2, moves=["Qg6"])["remark"]
+    swapped = send(op="lesson", lesson="set-up", stage=3, moves=["Qe2", "Qe1"])
+    assert swapped["remark"] == "The queen on e1 is in another piece's place."

@@ -63,7 +63,7 @@ def test_the_games_go_on(built_page, tmp_path):
         assert leap["clock"]["running"] == "white"
 
         joined = tab(guest, "waiting chess").ask("join")["state"]
-        check({"control": "15+10", "black": 900, "running": "white"}, joined["clock"])
+        check({"control": "15+10", "black": 900}, joined["clock"])
         assert tab(guest, "waiting pawn wars").ask("join")["ok"]
         assert tab(host, "waiting pawn wars").move("d4")["error"]["code"] == "illegal_move"
 

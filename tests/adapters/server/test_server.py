@@ -18,6 +18,7 @@ from pawnstorm.adapters.server import database, limits
 pytestmark = pytest.mark.usefixtures("built_page")
 ACTS = ["move", "offer_draw", "accept_draw", "decline_draw", "resign", "take_back"]
 ACTS += ["accept_take_back", "decline_take_back", "rematch", "cancel", "join"]
+ACTS += ["call_off", "withdraw_rematch", "decline_rematch"]
 PRIVATE_ROUTES = ["sign_out", "change_secret", "delete_account", "games"]
 
 
@@ -38,7 +39,7 @@ def test_a_whole_game_and_a_rematch(server):
     white, black = host.open(game), guest.open(game)
     assert white.refused("move", move="e4", revision=0) == "not_allowed"
     assert black.ask("join")["table"]["you"] == "black"
-    assert white.receive()["state"]["clock"]["running"] == "white"
+    assert white.receive()["state"]["clock"]["running"] is None
     assert white.refused("take_back") == "not_allowed"
     assert black.ask("offer_draw")["state"]["draw_offer"] == "black"
     assert white.ask("decline_draw")["state"]["draw_offer"] is None
@@ -139,7 +140,8 @@ def test_only_the_first_to_accept_gets_the_seat(server):
 
 
 def test_a_flag_falls_with_nobody_connected(server):
-    _, (white, _), tabs = begun_game(server, clock="0.01")
+    _, (white, _), tabs = begun_game(server, clock="0.02")
+    play(tabs, "e4 e5")
     for tab in tabs:
         tab.socket.close()
     eventually(lambda: white.request("GET", "games").json()["games"][0]["result"] == "0-1")
@@ -160,14 +162,6 @@ def test_cookies_origins_and_hosts(server):
             person.open(person.invite(), origin=origin)
     assert person.open(person.invite(), origin=server.url).last["ok"]
     assert person.request("GET", "me", {"Host": "elsewhere.example"}).status_code == 403
-
-
-def test_behind_a_proxy(tmp_path):
-    with Server(tmp_path, "--public-url", "https://chess.example.org/") as proxied:
-        headers = {"Host": "chess.example.org", "Origin": "https://chess.example.org"}
-        fields = {"name": "Ann", "secret": "1234"}
-        response = Person(proxied, signs_up=False).request("POST", "sign_up", headers, json=fields)
-        assert "Secure" in response.headers["set-cookie"]
 
 
 def test_account_changes_reach_open_tabs(server):
@@ -255,7 +249,7 @@ def test_a_slow_reader_holds_up_nobody(server):
 def test_downtime_is_charged_to_nobody(tmp_path):
     with Server(tmp_path) as own:
         game, (white, _), tabs = begun_game(own, clock="5")
-        play(tabs, "e4")
+        play(tabs, "e4 e5 d4")
         tabs[1].ask("offer_draw")
         time.sleep(2.5)
         before = tabs[0].look()["state"]

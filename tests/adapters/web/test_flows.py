@@ -81,6 +81,8 @@ def analyse(visitor):
 def learn_and_train(visitor):
     visitor.go("learn=rook")
     visitor.expect_count("square.star", 1)
+    visitor.tap("e2", "f3")
+    visitor.expect_text(".advice b", "rook")
     visitor.tap("e2", "e7")
     visitor.expect_count(".advice.praise", 1)
     visitor.go("train=fork")

@@ -72,7 +72,8 @@ def test_stepping_back_resigning_and_the_coach(visitor):
     visitor.type_move("e3")
     visitor.expect_plies(2)
     visitor.type_move("Ba6")
-    visitor.expect_text(".advice", "Ba6 leaves the bishop")
+    visitor.expect_text(".advice", "Your move 2. Ba6 leaves the bishop")
+    visitor.page.reload()
     visitor.press("Take it back")
     visitor.expect_plies(2)
 
@@ -168,3 +169,33 @@ def test_moves_sound_unless_that_is_switched_off(browser, address):
         visitor.switch("Sounds", False)
         visitor.play("e5")
         assert visitor.run("heard") == heard > 0
+
+
+def test_a_finished_game_outlasts_take_backs_and_analysis(visitor):
+    visitor.go("games")
+    visitor.press("Open…")
+    visitor.set("Paste", '[White "Ann"]\n\n1. e4 e5 2. Nf3 1-0\n\n[White "Bo"]\n\n1. d4 0-1')
+    visitor.press("Open")
+    visitor.press("Keep them all as past games")
+    visitor.expect_count(".past li", 2)
+    visitor.seen(".past li", "Ann").get_by_role("button", name="Reopen").click()
+    visitor.expect_plies(3)
+    visitor.choose("Analyse")
+    visitor.expect_text(".moves.tree", "Nf3")
+    visitor.press("Previous move")
+    visitor.press("More")
+    expect(visitor.seen("dialog")).not_to_contain_text(re.compile("Delete|main line"))
+    visitor.go("play")
+    for _ in range(2):
+        visitor.press("Take back")
+    expect(visitor.seen(".moves")).not_to_contain_text("Nf3")
+    kept = moves_kept(visitor)
+    assert len(kept) == 3 and {"d4", "e4 e5 Nf3"} < set(kept)
+
+
+def test_a_premove_in_a_game_with_a_clock(visitor):
+    visitor.new_game(Clock="5", Level="expert")
+    visitor.type_move("a3")
+    visitor.expect_text(".status", "thinking")
+    visitor.tap("h2", "h3")
+    visitor.expect_plies(4)

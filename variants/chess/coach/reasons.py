@@ -138,7 +138,7 @@ def _tactic(found: Combination, scene: Scene) -> Reason:
         first = first if line[0].victim else _plain(scene)
         if first is None or first.name not in ("hangingPiece", "promotion"):
             return _capture(found, first, scene.glance)
-        return _reason(found, first, f"{line[0].san} {first.clause}.", 1)
+        return _reason(found, first, f"{line[0].san} {_with_the_capture(scene, first)}.", 1)
     if found.is_one_capture:
         square, rest = line[0].victim_square, line.text(1, found.plies)
         text = f"{line[0].san} wins {the(line.board, square)}. {rest} is only a trade."
@@ -266,9 +266,10 @@ def _quiet(found: Combination, scene: Scene) -> Reason:
 
 def _with_the_capture(scene: Scene, idea: Idea) -> str:
     """The capture of a piece never goes unsaid."""
-    is_plain = _plain(scene).name == "capture" and scene.step.victim != chess.PAWN
-    is_unsaid = is_plain and not idea.clause.startswith(_TAKING)
-    return f"{_plain(scene).clause}, and {idea.clause}" if is_unsaid else idea.clause
+    step = scene.step
+    if step.victim in (None, chess.PAWN) or idea.clause.startswith(_TAKING):
+        return idea.clause
+    return f"takes {the(step.before, step.victim_square)}, and {idea.clause}"
 
 
 def _with_the_obvious(scene: Scene, idea: Idea) -> str:

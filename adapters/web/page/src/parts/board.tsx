@@ -21,6 +21,10 @@ export interface BoardProps {
   bottom: Color;
   marks?: DrawShape[];
   stars?: string[];
+  /** It also passes on a move that is not on offer, so that a learner hears why. */
+  triesAny?: boolean;
+  /** This side may choose its move while it waits for its turn. */
+  premover?: Color;
   /** Gets a dragged, tapped or typed move, and says whether it was taken. */
   onMove(move: string): Promise<boolean>;
   onTouch?(square: string): void;
@@ -50,10 +54,9 @@ export function Board(props: BoardProps) {
   const [promoting, setPromoting] = useState<{ fen: string; path: string } | null>(null);
   const { place, ground } = useChessground({
     animation: { enabled: !matchMedia("(prefers-reduced-motion: reduce)").matches, duration: 220 },
-    premovable: { enabled: false },
     drawable: { eraseOnMovablePieceClick: true },
     movable: {
-      free: false,
+      free: Boolean(props.triesAny),
       rookCastle: true,
       events: { after: (from, to, { captured }) => dropped(from + to, Boolean(captured)) },
     },
@@ -61,13 +64,14 @@ export function Board(props: BoardProps) {
   });
 
   function draw(): void {
-    const { shown, bottom, stars = [] } = latest.current;
+    const { shown, bottom, premover, stars = [] } = latest.current;
     if (shown.fen !== drawn.current.fen) {
-      ground.current?.cancelMove();
+      if (!premover) ground.current?.cancelMove();
       if (shown.move !== drops.current.heard) sound(drawn.current, shown);
       drops.current.heard = "";
     }
     drawn.current = shown;
+    const waiter = premover === shown.turn ? undefined : premover;
     ground.current?.set({
       fen: shown.fen,
       orientation: bottom,
@@ -75,13 +79,21 @@ export function Board(props: BoardProps) {
       check: shown.check,
       lastMove: shown.move ? squaresOf(shown.move) : undefined,
       highlight: { custom: new Map(stars.map((star) => [star as Key, "star"])) },
-      movable: { color: shown.legal.length ? shown.turn : undefined, dests: destinations(shown) },
+      movable: { color: shown.legal.length ? shown.turn : waiter, dests: destinations(shown) },
+      premovable: { enabled: Boolean(premover) },
     });
+    if (premover && shown.legal.length) ground.current?.playPremove();
+    else if (!waiter) ground.current?.cancelPremove();
   }
 
   function dropped(path: string, isCapture: boolean): void {
     const { fen, legal, castles } = latest.current.shown;
-    if (legal.includes(`${path}n`)) setPromoting({ fen, path });
+    const [origin, target] = squaresOf(path);
+    const [piece, there] = [origin, target].map((square) => read(fen).get(square));
+    if (piece?.color === there?.color && !castles[path]) {
+      draw(); // a tap on another piece of one's own only chooses that
+      ground.current?.selectSquare(target);
+    } else if (legal.includes(`${path}n`)) setPromoting({ fen, path });
     else make(castles[path] ?? legal.find((move) => move.startsWith(path)) ?? path, isCapture);
   }
 
@@ -99,7 +111,7 @@ export function Board(props: BoardProps) {
   useLayoutEffect(() => {
     if (!isPromoting) setPromoting(null);
   }, [isPromoting]);
-  useLayoutEffect(draw, [shown.fen, shown.move, String(shown.legal), bottom, String(stars)]);
+  useLayoutEffect(draw, [shown.fen, shown.move, String(shown.legal), bottom, String(stars), props.premover]);
   useLayoutEffect(() => ground.current?.setAutoShapes(marks ?? []), [JSON.stringify(marks)]);
 
   const goals = stars?.length ? ` Stars: ${stars.join(", ")}.` : "";

@@ -1,7 +1,7 @@
 // Sets a position up, by typing it or by placing pieces.
 
 import type { MouchEvent, Piece, Role } from "@lichess-org/chessground/types";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ask } from "../state/engine";
 import { EMPTY_BOARD } from "../state/marks";
 import * as typed from "../state/typed-position";
@@ -57,6 +57,8 @@ export function Editor({ rules, position, onChange }: EditorProps) {
       },
     },
   });
+  const whole = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => whole.current?.scrollIntoView({ block: "start" }), []);
   const placement = typed.placementOf(text);
   useLayoutEffect(() => {
     if (placement) ground.current?.set({ fen: placement });
@@ -83,7 +85,16 @@ export function Editor({ rules, position, onChange }: EditorProps) {
   }
 
   return (
-    <div class="editor fields wide">
+    <div ref={whole} class="editor fields wide">
+      <p class="aside wide">
+        Drag pieces on and off, or tap a spare one and then squares.
+      </p>
+      <div class="board wide" aria-hidden="true">
+        <div ref={place} />
+      </div>
+      <div class="spares wide">
+        {COLORS.flatMap((color) => kinds.map((role) => spare({ color, role })))}
+      </div>
       <Field label="Position (FEN)" isWide>
         <textarea
           rows={2}
@@ -94,15 +105,6 @@ export function Editor({ rules, position, onChange }: EditorProps) {
           onInput={(event) => onChange(event.currentTarget.value)}
         />
       </Field>
-      <p class="aside wide">
-        Or drag pieces on and off the board, or tap one below and then squares.
-      </p>
-      <div class="board wide" aria-hidden="true">
-        <div ref={place} />
-      </div>
-      <div class="spares wide">
-        {COLORS.flatMap((color) => kinds.map((role) => spare({ color, role })))}
-      </div>
       <Button onClick={() => write(EMPTY_BOARD.fen.split(" ")[0])}>Clear the board</Button>
       <Button onClick={() => onChange(null)}>Usual start</Button>
       <Select

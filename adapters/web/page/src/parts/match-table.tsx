@@ -4,9 +4,9 @@ import type { DrawShape } from "@lichess-org/chessground/draw";
 import type { ComponentChildren } from "preact";
 import type { State } from "../library/declared";
 import { type Advice, problem, refutationOf } from "../state/marks";
-import type { Match } from "../state/match";
+import { type Match, sideOf } from "../state/match";
 import { playerName } from "../state/past-games";
-import { capital, withoutAnswer } from "../state/words";
+import { capital, toldTo, withoutAnswer } from "../state/words";
 import { Button } from "./controls";
 import { Tool } from "./stage";
 import { Table } from "./table";
@@ -32,7 +32,7 @@ function statusOf(state: State): string {
 export function MatchTable({ match, status, advice, marks, before, children }: MatchProps) {
   const [state, isAtEnd] = [match.state.value, match.steps.isAtEnd.value];
   const [blunder, holdUp] = isAtEnd ? [match.blunder.value, match.holdUp.value] : [];
-  const objection = blunder && { text: withoutAnswer(blunder.text), marks: refutationOf(blunder) };
+  const objection = blunder && { text: toldTo(state.human, withoutAnswer(blunder.text)), marks: refutationOf(blunder) };
   const question = blunder ? (
     <>
       {state.can_take_back && (
@@ -52,6 +52,7 @@ export function MatchTable({ match, status, advice, marks, before, children }: M
       bottom={match.bottom.value}
       nameOf={(color) => playerName(state, color)}
       mayMove={!state.computer_to_move}
+      you={state.human === "both" ? null : sideOf(state)}
       status={
         blunder && !state.message
           ? "Wait, look again!"

@@ -2,10 +2,12 @@
 
 import { useState } from "preact/hooks";
 import type { Found, Pasted } from "../library/declared";
+import { newStudy } from "../state/analysis";
 import { ask } from "../state/engine";
-import { openDialog } from "../state/notices";
-import { inWords } from "../state/words";
-import { Field, Select } from "./controls";
+import { complain, openDialog } from "../state/notices";
+import { go } from "../state/route";
+import { counted, inWords } from "../state/words";
+import { Button, Field, Select } from "./controls";
 import { FormDialog } from "./dialogs";
 
 /** Larger files are not even read. The engine states the true limit. */
@@ -23,6 +25,14 @@ const contentOf = (file: Blob) =>
     reader.readAsDataURL(file);
   });
 
+async function keepAll(games: Found[]): Promise<void> {
+  go("games");
+  const wrongs = [];
+  for (const { pgn } of games) wrongs.push(await newStudy({ op: "open", pgn }));
+  const [first, ...others] = wrongs.filter((kept) => typeof kept === "string");
+  if (first) complain(`${counted(others.length + 1, "game")} could not be kept. ${first}`);
+}
+
 function Pick({ games, open }: { games: Found[]; open: Opener }) {
   const [index, setIndex] = useState("0");
   return (
@@ -38,6 +48,9 @@ function Pick({ games, open }: { games: Found[]; open: Opener }) {
           choices={games.map(({ title }, index) => [String(index), title ?? ""])}
           onChange={setIndex}
         />
+      </div>
+      <div class="buttons wide">
+        <Button onClick={() => keepAll(games)}>Keep them all as past games</Button>
       </div>
     </FormDialog>
   );

@@ -73,7 +73,7 @@ function Entry({ onMove }: Pick<BoardProps, "onMove">) {
     >
       <input
         aria-label="Type a move"
-        placeholder="Type a move"
+        placeholder="Type…"
         autocomplete="off"
         autocapitalize="off"
         enterKeyHint="go"

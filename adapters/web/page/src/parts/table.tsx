@@ -1,14 +1,17 @@
 // A game on the stage, with its players, clocks and moves. Local and friend games share it.
 
+import { read } from "@lichess-org/chessground/fen";
 import type { ComponentChildren, ComponentProps } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { ClockState } from "../library/declared";
 import type { Steps } from "../state/steps";
 import { type Color, opposite } from "../state/words";
 import { Button } from "./controls";
+import { Figure } from "./diagram";
 import { Moves } from "./moves";
 import { Stage, StepTools } from "./stage";
 
+const KINDS = ["queen", "rook", "bishop", "knight", "pawn"];
 const CLOCK_TICK = 100;
 const SECONDS_WITH_TENTHS = 10;
 
@@ -19,6 +22,19 @@ export const Player = (props: { color: Color; name: string; children?: Component
     {props.children}
   </div>
 );
+
+/** The other side's pieces, of each kind of which it has fewer. */
+function Surplus({ fen, color }: { fen: string; color: Color }) {
+  const pieces = [...read(fen).values()];
+  const taken = KINDS.flatMap((kind) => {
+    const own = pieces.filter(({ role }) => role === kind);
+    const lead = own.reduce((sum, piece) => sum + (piece.color === color ? 1 : -1), 0);
+    return Array.from({ length: Math.max(lead, 0) }, (_, index) => (
+      <Figure key={kind + index} color={opposite(color)} kind={kind} />
+    ));
+  });
+  return <span class="surplus">{taken}</span>;
+}
 
 function clockText(seconds: number): string {
   if (seconds < SECONDS_WITH_TENTHS) return `0:0${(Math.floor(seconds * 10) / 10).toFixed(1)}`;
@@ -52,15 +68,18 @@ interface TableProps extends Omit<ComponentProps<typeof Stage>, "shown"> {
   steps: Steps;
   nameOf(color: Color): string;
   mayMove: boolean;
+  /** The visitor's side, against somebody else. */
+  you?: Color | null;
   away?: Color[];
   isCutOff?: boolean;
 }
 
-export function Table({ steps, nameOf, mayMove, away, isCutOff, ...rest }: TableProps) {
+export function Table({ steps, nameOf, mayMove, you, away, isCutOff, ...rest }: TableProps) {
   const [state, ply, shown] = [steps.state.value, steps.ply.value, steps.shown.value];
   const isAtEnd = steps.isAtEnd.value;
   const player = (color: Color) => (
     <Player color={color} name={nameOf(color)}>
+      <Surplus fen={shown.fen} color={color} />
       {away?.includes(color) && <span class="away">away</span>}
       {state.clock && (
         <Clock clock={state.clock} color={color} since={steps.since} isCutOff={isCutOff} />
@@ -71,6 +90,7 @@ export function Table({ steps, nameOf, mayMove, away, isCutOff, ...rest }: Table
     <Stage
       {...rest}
       shown={mayMove ? shown : { ...shown, legal: [] }}
+      premover={(state.clock && state.result === "*" && isAtEnd && you) || undefined}
       over={player(opposite(rest.bottom))}
       under={player(rest.bottom)}
       status={isAtEnd ? rest.status : "An earlier position"}

@@ -1,7 +1,7 @@
 // A board for any position or game, with variations and the engine's lines.
 
 import { useEffect, useRef } from "preact/hooks";
-import { Menu } from "../parts/dialogs";
+import { confirm, Menu } from "../parts/dialogs";
 import { BestLines, EvaluationBar } from "../parts/evaluation";
 import { copy } from "../parts/giving";
 import { useOwned } from "../parts/hooks";
@@ -44,8 +44,8 @@ function More({ study }: { study: Study }) {
       deeds={[
         ["Open…", () => askWhatToOpen(studyFound)],
         ["Flip board", () => flip(study.bottom)],
-        current?.parent && ["Make it the main line", () => study.makeMainLine()],
-        current?.parent && ["Delete from this move", () => study.remove()],
+        kept.isStudy && current?.parent && ["Make it the main line", () => study.makeMainLine()],
+        !study.isPlayed && current?.parent && ["Delete from this move", () => confirm("Delete this move, and all after it?", "Yes, delete", () => study.remove())],
         ["Copy FEN", () => copy("FEN", current?.fen ?? kept.state.fen)],
         ["Copy PGN", async () => copy("PGN", await wholePgn(kept))],
         !current?.message && ["Play from here", () => playFrom(study)],
@@ -103,8 +103,8 @@ function Analyser({ kept, ply }: { kept: Kept; ply: number }) {
         </>
       }
     >
-      {proofs && <Proofs results={proofs} />}
       {analysis && <BestLines analysis={analysis} onMove={(move) => study.move(move)} />}
+      {proofs && <Proofs results={proofs} />}
     </Stage>
   );
 }

@@ -61,7 +61,7 @@ function Fields({ settings }: { settings: Settings }) {
         choices={[
           ["", "Mixed"],
           ...themes.map(([id, name]) => [id, capital(name)] as const),
-          [OWN_MISTAKES, "My own mistakes"],
+          [OWN_MISTAKES, "My mistakes"],
         ]}
         onChange={(value) =>
           change(value === OWN_MISTAKES ? { from: value, theme: "" } : { from: "", theme: value })
@@ -156,7 +156,7 @@ function Sheets({ query, settings }: { query: string; settings: Settings }) {
         </div>
         <p class="aside">
           {settings.from
-            ? "These come from your latest games. Only mistakes with one clear answer count, so a sheet may be short."
+            ? "These come from your latest 30 games. Only mistakes with one clear answer count, so a sheet may be short."
             : "Every answer is checked, and the same number always gives the same sheet."}
         </p>
       </section>

@@ -158,6 +158,7 @@ export function FriendTable({ id }: { id: string }) {
       away={isCutOff ? [] : game.away.value.filter((color) => color !== you)}
       isCutOff={isCutOff}
       mayMove={isPlaying && state.turn === you && !game.late.value}
+      you={isPlaying ? you : null}
       canType={isPlaying}
       status={statusIn(game, seats)}
       advice={game.adviser.advice.value ?? adviceIn(game, seats)}

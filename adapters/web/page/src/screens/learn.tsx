@@ -16,10 +16,9 @@ import { Tips } from "./tips";
 const LESSONS = TAUGHT.flatMap(({ lessons }) => lessons);
 
 function adviceOf({ taught, wrong }: Learning): Advice | null {
-  if (wrong.value) return problem(wrong.value);
-  if (!taught.value) return null;
+  if (!taught.value) return wrong.value ? problem(wrong.value) : null;
   const { outcome, text, remark } = taught.value;
-  if (outcome === "open") return { text };
+  if (outcome === "open") return { text, heading: wrong.value ?? remark };
   return outcome === "right"
     ? { text: remark, tone: "praise" }
     : { ...problem(remark), heading: "Not yet" };
@@ -40,6 +39,7 @@ function Lesson({ lesson }: { lesson: LessonFacts }) {
       kind="lesson"
       shown={taught ?? EMPTY_BOARD}
       stars={taught?.stars}
+      triesAny
       bottom="white"
       over={
         <div class="caption">

@@ -11,7 +11,7 @@ import { GLYPHS, Moves } from "../parts/moves";
 import { Stage, StepTools, Tool } from "../parts/stage";
 import { Player } from "../parts/table";
 import { type Advice, problem, refutationOf } from "../state/marks";
-import { type Kept, keptGame, playerName } from "../state/past-games";
+import { type Kept, keptGame, ownSide, playerName } from "../state/past-games";
 import { Reviewing } from "../state/review";
 import { go } from "../state/route";
 import { HAS_SERVER } from "../state/server";
@@ -22,6 +22,7 @@ import {
   flip,
   moveNumber,
   opposite,
+  toldTo,
   withoutAnswer,
 } from "../state/words";
 
@@ -37,12 +38,15 @@ function moveText({ state }: Kept, ply: number, grade = ""): string {
   return `${moveNumber(state.start_fen, ply)} ${state.san[ply]}${GLYPHS[grade] ?? ""}`;
 }
 
+const ownRemark = ({ kept }: Reviewing, { text }: Mistake) =>
+  toldTo(ownSide(kept), withoutAnswer(text));
+
 /** About the move that led to the shown position. One's own better move is left to be found. */
 function remarkOn(reviewing: Reviewing, ply: number): Advice | null {
   const { mistakes = [], finds = [], unproven = [] } = reviewing.review.value ?? {};
   const [mistake, find] = [mistakes, finds].map((all) => all.find((one) => one.ply === ply));
   if (mistake) {
-    const text = reviewing.isOwn(mistake) ? withoutAnswer(mistake.text) : mistake.text;
+    const text = reviewing.isOwn(mistake) ? ownRemark(reviewing, mistake) : mistake.text;
     return { text, marks: refutationOf(mistake) };
   }
   if (find) return { text: find.text, tone: "praise" };
@@ -55,7 +59,7 @@ function Summary({ reviewing, review }: { reviewing: Reviewing; review: Review }
     <li key={mistake.ply}>
       <button type="button" class="plain" onClick={() => reviewing.go(mistake.ply + 1)}>
         <b class={mistake.kind}>{capital(mistake.kind)}: </b>
-        {withoutAnswer(mistake.text)}
+        {ownRemark(reviewing, mistake)}
       </button>
       <Button onClick={() => reviewing.tryAgain(mistake)}>Try again</Button>
     </li>
@@ -65,7 +69,7 @@ function Summary({ reviewing, review }: { reviewing: Reviewing; review: Review }
       <p>
         {own.length
           ? `${counted(own.length, "move")} to learn from.`
-          : "No mistakes to learn from."}
+          : "This quick check found no mistakes."}
         {turning !== null && ` The game turned at ${moveText(reviewing.kept, turning)}.`}
       </p>
       <ul class="review">{own.map(row)}</ul>
@@ -147,7 +151,7 @@ function Reviewer({ kept }: { kept: Kept }) {
         <>
           <Graph
             scores={review?.scores ?? []}
-            grades={grades}
+            grades={new Map(own.map((one) => [one.ply, one.kind]))}
             ply={ply}
             go={(target) => reviewing.go(target)}
           />
@@ -178,7 +182,6 @@ function Reviewer({ kept }: { kept: Kept }) {
           <Tool
             icon="next"
             label="Next mistake"
-            short="Mistake"
             isOff={!own.length}
             isNext={Boolean(trial?.solved) || (ply === null && own.length > 0)}
             onClick={() => reviewing.nextMistake()}

@@ -160,6 +160,12 @@ export class Study {
     return true;
   }
 
+  /** Whether the shown move is one of a game that was played. */
+  get isPlayed(): boolean {
+    const moves = this.current.value ? movesOf(pathTo(this.current.value)) : [];
+    return !this.kept.isStudy && moves.every((move, ply) => move === this.kept.state.moves[ply]);
+  }
+
   /** The shown move goes, with all that follows it. */
   remove(): void {
     const branch = this.current.value;

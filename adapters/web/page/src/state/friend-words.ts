@@ -4,7 +4,7 @@ import type { Table } from "../library/declared";
 import type { FriendGame } from "./friend-game";
 import { type Advice, arrow, problem } from "./marks";
 import { NO_CONNECTION } from "./server";
-import { opposite } from "./words";
+import { capital, opposite } from "./words";
 
 const SQUARES = /^([a-h][1-8])([a-h][1-8])[qrbn]?$/;
 
@@ -56,7 +56,7 @@ export function adviceIn(game: FriendGame, table: Table): Advice | null {
   if (clock && !begun) return { text: "The clocks start once both players have moved." };
   if (clock && !clock.running) {
     return {
-      text: `The server was down. The clock waits a minute for ${table[turn]} to come back.`,
+      text: `The server was down. The clock waits up to a minute for ${capital(turn)}.`,
     };
   }
   return you ? null : { text: "You are watching." };

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import type { LessonFacts, Taught } from "../library/declared";
 import { ask } from "./engine";
 import { playSound } from "./sounds";
-import { markDone } from "./training";
+import { markDone, progress } from "./training";
 import { inWords } from "./words";
 
 export class Learning {
@@ -31,15 +31,21 @@ export class Learning {
     return done;
   }
 
+  /** A lesson is done once each of its stages is, in however many sittings. */
+  private count(stage: number): void {
+    const name = `lesson ${this.lesson.id}`;
+    markDone(`${name} ${stage}`);
+    const done = progress.now.value.done.filter((other) => other.startsWith(`${name} `));
+    if (done.length >= this.lesson.stages) markDone(name);
+  }
+
   private async show(stage: number, moves: string[]): Promise<boolean> {
     const reply = await ask({ op: "lesson", lesson: this.lesson.id, stage, moves });
     this.wrong.value = reply.ok ? null : inWords(reply.error);
     if (!reply.ok) return false;
     [this.moves, this.stage.value, this.taught.value] = [moves, stage, reply];
     if (reply.outcome !== "open") playSound(reply.outcome === "right" ? "success" : "failure");
-    if (reply.outcome === "right" && stage + 1 === this.lesson.stages) {
-      markDone(`lesson ${this.lesson.id}`);
-    }
+    if (reply.outcome === "right") this.count(stage);
     return true;
   }
 }

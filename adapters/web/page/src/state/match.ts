@@ -24,6 +24,10 @@ interface Keeper {
 
 export const sideOf = (state: State): Color => (state.human === "black" ? "black" : "white");
 
+/** A proof can condemn a move for a reason that no learner could see on the board. */
+const isWorthAWord = ({ judgement: { grade, idea }, state }: Success<"judge">) =>
+  grade === "blunder" && !(canProve(state.variant) && idea === "worse");
+
 export class Match {
   readonly state: Signal<State>;
   readonly steps: Steps;
@@ -80,7 +84,9 @@ export class Match {
     this.keeper.keep?.(written.state, written.pgn);
     if (ticket !== this.latest) return reply;
     this.show(written.state, message.op);
-    if (reply.ok || message.op !== "reply") this.goOn(ticket, reply.ok && message.op === "move");
+    const isWaiting = message.op === "open" && written.state.computer_to_move;
+    const hasMoved = reply.ok && (message.op === "move" || isWaiting);
+    if (reply.ok || message.op !== "reply") this.goOn(ticket, hasMoved);
     else if (written.state.computer_to_move) this.holdUp.value = inWords(reply.error);
     return reply;
   }
@@ -106,7 +112,7 @@ export class Match {
     const moment = pause(isHurried ? 0 : PAUSE_BEFORE_REPLY);
     if (hasMoved && !clock && this.keeper.speaksUp()) {
       const reply = await this.ask({ op: "judge", time: JUDGING_SECONDS });
-      if (ticket === this.latest && reply.ok && reply.judgement.grade === "blunder") {
+      if (ticket === this.latest && reply.ok && isWorthAWord(reply)) {
         this.blunder.value = reply.judgement;
       }
     }

@@ -22,12 +22,6 @@ export interface Kept {
   switches?: { take_backs: boolean; touch_move: boolean };
 }
 
-/** The lines on a game's analysis board, and the moves that the game had then. */
-export interface Lines {
-  lines: string[];
-  of: string;
-}
-
 export const newId = () => Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
 
 export const progressOf = ({ moves, result }: State) => `${moves} ${result}`;
@@ -44,14 +38,12 @@ export function deleteGame(id: string): void {
   storage.remove(`lines ${id}`);
 }
 
-export function keepLines({ id, state }: Kept, lines: string[]): void {
-  storage.write(`lines ${id}`, { lines, of: state.moves.join(" ") } satisfies Lines);
-}
+export const keepLines = ({ id }: Kept, lines: string[]) => storage.write(`lines ${id}`, lines);
 
-/** The game's own moves come first again if it has gone on since. */
-export function linesOf({ id, state }: Kept): string[] | undefined {
-  const [found, moves] = [storage.read<Lines>(`lines ${id}`), state.moves.join(" ")];
-  return found && (found.of === moves ? found.lines : [moves, ...found.lines]);
+/** The moves of a game that was played stay its main line, whatever is tried beside them. */
+export function linesOf({ id, state, isStudy }: Kept): string[] | undefined {
+  const lines = storage.read<string[]>(`lines ${id}`);
+  return lines && (isStudy ? lines : [state.moves.join(" "), ...lines]);
 }
 
 /** Nothing would be lost with it. */

@@ -24,6 +24,12 @@ export const hasChosen = signal(false);
 /** How far the stored game had got when this tab last read or wrote it. */
 let known = resumed ? past.progressOf(resumed.state) : null;
 let isJustOpened = false;
+/** A game that came from elsewhere, or was over when it was opened. A take-back makes a copy of it. */
+let isRecord = false;
+
+function goesOn({ moves, result }: State, later: State): boolean {
+  return result === "*" && moves.every((move, ply) => move === later.moves[ply]);
+}
 
 function keep(state: State, pgn: string): void {
   const twin = isJustOpened ? past.twinOf(state, pgn) : undefined;
@@ -35,6 +41,9 @@ function keep(state: State, pgn: string): void {
     // Another tab has deleted the game, or gone on with it. Then this one becomes a game of its own.
     if (progress === known) return;
     if (there && theirs !== progress) gameId.value = past.newId();
+  }
+  if (isRecord && there && theirs !== progress && !goesOn(there.state, state)) {
+    [gameId.value, isRecord] = [past.newId(), false];
   }
   const [id, time] = [gameId.value, there && theirs === progress ? there.time : Date.now()];
   past.keepGame({ id, time, pgn, state, you: there?.you });
@@ -65,7 +74,8 @@ export const beginGame = (message: Message<"new"> | Message<"open">) =>
   play.begin(message, () => {
     const isOwnPosition = message.op === "open" || Boolean(message.fen);
     turnTo((isOwnPosition ? "own" : "") + past.newId(), null);
-    [isJustOpened, hasChosen.value] = [message.op === "open", true];
+    isJustOpened = isRecord = message.op === "open";
+    hasChosen.value = true;
   });
 
 export const beginAfresh = () => beginGame({ op: "new", ...chosenSkill() });
@@ -80,6 +90,7 @@ export function reopen(kept: past.Kept): Promise<string | null> {
   const { touched, draw_offer } = kept.state;
   return play.begin(past.opening(kept), () => {
     turnTo(kept.id, past.progressOf(kept.state));
+    isRecord = kept.state.result !== "*";
     // A PGN tells neither of these.
     if (draw_offer) play.send({ op: "offer_draw", color: draw_offer });
     if (touched) play.send({ op: "touch", square: touched });

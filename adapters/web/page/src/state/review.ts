@@ -4,12 +4,12 @@ import { computed, signal } from "@preact/signals";
 import type { Mistake, Node, Review } from "../library/declared";
 import { Adviser } from "./adviser";
 import { ask, inSlices } from "./engine";
-import { arrow, EMPTY_BOARD, problem, type Shown } from "./marks";
+import { arrow, EMPTY_BOARD, problem, refutationOf, type Shown } from "./marks";
 import { announce } from "./notices";
 import { type Kept, opening, ownSide } from "./past-games";
 import { playSound } from "./sounds";
 import { rulesOf } from "./variants";
-import { type Color, capital, inWords, spokenMove, withoutAnswer } from "./words";
+import { type Color, capital, inWords, spokenMove, toldTo, withoutAnswer } from "./words";
 
 const MOST_SECONDS = 60;
 const reviews = new Map<string, Review>();
@@ -117,7 +117,9 @@ export class Reviewing {
     const isBetter = tried === trial.mistake.better || ["find", "best", "good"].includes(grade);
     if (tried === trial.mistake.move || !isBetter) {
       const why = tried === trial.mistake.move ? "That is the move of the game." : text;
-      this.adviser.say({ ...problem(withoutAnswer(why)), heading: "Not yet" });
+      const marks = [arrow(tried, "yellow"), ...refutationOf(judged.judgement)];
+      const told = toldTo(ownSide(this.kept), withoutAnswer(why));
+      this.adviser.say({ ...problem(told), heading: "Not yet", marks });
       playSound("failure");
       return false;
     }

@@ -38,6 +38,10 @@ export function flip(bottom: Signal<Color>): void {
 export const withoutAnswer = (remark: string) =>
   remark.replace(/ misses\b.*/, " misses a chance.").replace(/ Better\b.*/, "");
 
+/** A remark begins with whose move it was. */
+export const toldTo = (side: string, remark: string) =>
+  remark.replace(new RegExp(`^${capital(side)}'s `), "Your move ");
+
 export const spokenMove = (san: string) =>
   san.replace(/O-O-O|O-O|[KQRBNx=+#]/g, (sign) => SPOKEN[sign] ?? sign);
 
