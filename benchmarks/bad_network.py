@@ -26,7 +26,8 @@ PLAYER = """([moves, first]) => {
     window.signs = [];
     new MutationObserver(() => {
         const sign = [text(".status") === "No connection", Boolean(text(".away"))];
-        if (String(sign) !== String(signs.at(-1)?.slice(1))) signs.push([Date.now() / 1000, ...sign]);
+        const isNew = String(sign) !== String(signs.at(-1)?.slice(1));
+        if (isNew) signs.push([Date.now() / 1000, ...sign]);
     }).observe(document.body, { subtree: true, childList: true, characterData: true });
     let next = first;
     setInterval(() => {

@@ -32,7 +32,8 @@ SECONDS, PAUSE, BEAT = 80, 2.0, 1.9
 class Tab:
     def __init__(self, socket: ClientConnection) -> None:
         self.socket, self.views = socket, asyncio.Queue[tuple[float, str]]()
-        self._listener, self._beat = asyncio.create_task(self._listen()), None
+        self._listener = asyncio.create_task(self._listen())
+        self._beat: asyncio.TimerHandle | None = None
 
     async def _listen(self) -> None:
         async for text in self.socket:
@@ -57,8 +58,14 @@ async def begin(address: str, source: str, cookies: list[str], web: httpx.AsyncC
     answer = await web.post("/api/games", json=choices, headers={"Cookie": cookies[0]})
     url, tabs = f"ws://{address}/api/games/{answer.json()['game']}", []
     for cookie in cookies:
-        options = {"proxy": None, "ping_interval": None, "local_addr": (source, 0)}
-        tabs.append(Tab(await connect(url, additional_headers={"Cookie": cookie}, **options)))
+        socket = await connect(
+            url,
+            additional_headers={"Cookie": cookie},
+            proxy=None,
+            ping_interval=None,
+            local_addr=(source, 0),
+        )
+        tabs.append(Tab(socket))
         await tabs[-1].views.get()
     await tabs[1].socket.send('{"op": "join"}')
     await tabs[1].views.get()

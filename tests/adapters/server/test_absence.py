@@ -17,6 +17,11 @@ def server(tmp_path_factory):
         yield running
 
 
+def slowly(condition):
+    """Within the limit on messages."""
+    eventually(lambda: condition() or time.sleep(0.15))
+
+
 def clock_of(tab):
     return tab.look()["state"]["clock"]
 
@@ -30,7 +35,7 @@ def test_no_clock_runs_until_both_have_moved_and_then_it_is_called_off(server):
         "black": 0.6,
         "running": None,
     }
-    eventually(lambda: black.look()["table"]["status"] == "cancelled")
+    slowly(lambda: black.look()["table"]["status"] == "cancelled")
     assert black.last["state"]["result"] == "*" and black.refused("resign") == "not_allowed"
 
     _, (host, _), (white, black) = begun_game(server, clock="5", fen="4k3/8/8/8/8/8/P7/4K3 b")
@@ -42,8 +47,8 @@ def test_no_clock_runs_until_both_have_moved_and_then_it_is_called_off(server):
 
 def test_a_cancelled_game_says_so_and_an_invitation_is_made_once(server):
     host = Person(server)
-    game = host.invite(once="a")
-    assert host.invite(once="a") == game != (other := host.invite(once="a", clock="5"))
+    game, other = host.invite(once="a"), host.invite(once="a", clock="5")
+    assert host.invite(once="a") == game != other
     host.open(game).ask("cancel")
     assert Person(server).open(game).last["table"]["status"] == "cancelled"
     guest = Person(server).open(other)
@@ -75,7 +80,7 @@ def test_the_proposer_is_told_of_each_no(server):
     assert white.ask("withdraw_rematch")["table"]["rematch_offer"] is told() is None
     assert white.ask("rematch")["ok"] and black.ask("decline_rematch")["ok"] and told() == "rematch"
     assert white.ask("rematch")["table"]["declined"] is None
-    eventually(lambda: told() == "rematch")
+    slowly(lambda: told() == "rematch")
     assert black.ask("rematch")["table"]["rematch"] is None
 
 
@@ -84,7 +89,7 @@ def test_only_a_heartbeat_that_stops_makes_a_player_away(server):
     time.sleep(1.5)
     assert white.ask("ping") == {"id": 1, "ok": True, "away": []}
     black.ask("ping")
-    eventually(lambda: white.ask("ping")["away"] == ["black"] or time.sleep(0.1))
+    slowly(lambda: white.ask("ping")["away"] == ["black"])
     dead = [guest.open(game) for _ in range(7)]
     assert all(tab.last["ok"] for tab in [*dead, guest.open(game)])
     assert not guest.open(game).last["ok"]
@@ -105,7 +110,7 @@ def test_after_a_fault_of_the_server_a_clock_waits_for_its_player(tmp_path, faul
             time.sleep(3.5)
             server.process.send_signal(signal.SIGCONT)
         watcher = Person(server, signs_up=False).open(game)
-        eventually(lambda: clock_of(watcher)["running"] is None)
+        slowly(lambda: clock_of(watcher)["running"] is None)
         held = clock_of(watcher)
         time.sleep(1)
         assert clock_of(watcher) == held and held["white"] > 0
@@ -114,6 +119,6 @@ def test_after_a_fault_of_the_server_a_clock_waits_for_its_player(tmp_path, faul
         assert mover.last["state"]["clock"]["running"] == "white"
         after = mover.move("d4")["state"]["clock"]
         assert (after["running"], after["black"]) == (None, 3)
-        eventually(lambda: clock_of(watcher)["running"] == "black" or time.sleep(0.1))
-        eventually(lambda: watcher.look()["state"]["result"] == "1-0" or time.sleep(0.1))
+        slowly(lambda: clock_of(watcher)["running"] == "black")
+        slowly(lambda: watcher.look()["state"]["result"] == "1-0")
         assert black.open(game).last["table"]["status"] == "finished"

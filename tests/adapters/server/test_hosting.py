@@ -12,8 +12,7 @@ from browsing import Visitor
 from hosting import Person, Server
 from support import ROOT, eventually, peer, refusal
 
-from pawnstorm import Game
-from pawnstorm.adapters.common.files import make_folder
+from pawnstorm.adapters.common.files import make_folder, replace_file
 from pawnstorm.adapters.server import database
 
 pytestmark = pytest.mark.usefixtures("built_page")
@@ -68,7 +67,7 @@ def test_a_new_file_is_synced_with_its_folder(tmp_path, monkeypatch):
     synced = []
     monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append(os.fstat(descriptor).st_ino))
     make_folder(folder := tmp_path / "a" / "b")
-    Game().save(folder / "game.pgn")
+    replace_file(folder / "game.pgn", "*")
     paths = (folder.parent, tmp_path, folder / "game.pgn", folder, folder)
     with contextlib.closing(database.connect(folder)) as connection:
         assert connection.execute("PRAGMA fullfsync").fetchone()[0] == 1

@@ -111,7 +111,14 @@ export function Board(props: BoardProps) {
   useLayoutEffect(() => {
     if (!isPromoting) setPromoting(null);
   }, [isPromoting]);
-  useLayoutEffect(draw, [shown.fen, shown.move, String(shown.legal), bottom, String(stars), props.premover]);
+  useLayoutEffect(draw, [
+    shown.fen,
+    shown.move,
+    String(shown.legal),
+    bottom,
+    String(stars),
+    props.premover,
+  ]);
   useLayoutEffect(() => ground.current?.setAutoShapes(marks ?? []), [JSON.stringify(marks)]);
 
   const goals = stars?.length ? ` Stars: ${stars.join(", ")}.` : "";

@@ -86,9 +86,7 @@ export function Editor({ rules, position, onChange }: EditorProps) {
 
   return (
     <div ref={whole} class="editor fields wide">
-      <p class="aside wide">
-        Drag pieces on and off, or tap a spare one and then squares.
-      </p>
+      <p class="aside wide">Drag pieces on and off, or tap a spare one and then squares.</p>
       <div class="board wide" aria-hidden="true">
         <div ref={place} />
       </div>

@@ -32,7 +32,10 @@ function statusOf(state: State): string {
 export function MatchTable({ match, status, advice, marks, before, children }: MatchProps) {
   const [state, isAtEnd] = [match.state.value, match.steps.isAtEnd.value];
   const [blunder, holdUp] = isAtEnd ? [match.blunder.value, match.holdUp.value] : [];
-  const objection = blunder && { text: toldTo(state.human, withoutAnswer(blunder.text)), marks: refutationOf(blunder) };
+  const objection = blunder && {
+    text: toldTo(state.human, withoutAnswer(blunder.text)),
+    marks: refutationOf(blunder),
+  };
   const question = blunder ? (
     <>
       {state.can_take_back && (

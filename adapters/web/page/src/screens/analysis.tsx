@@ -45,7 +45,12 @@ function More({ study }: { study: Study }) {
         ["Open…", () => askWhatToOpen(studyFound)],
         ["Flip board", () => flip(study.bottom)],
         kept.isStudy && current?.parent && ["Make it the main line", () => study.makeMainLine()],
-        !study.isPlayed && current?.parent && ["Delete from this move", () => confirm("Delete this move, and all after it?", "Yes, delete", () => study.remove())],
+        !study.isPlayed &&
+          current?.parent && [
+            "Delete from this move",
+            () =>
+              confirm("Delete this move, and all after it?", "Yes, delete", () => study.remove()),
+          ],
         ["Copy FEN", () => copy("FEN", current?.fen ?? kept.state.fen)],
         ["Copy PGN", async () => copy("PGN", await wholePgn(kept))],
         !current?.message && ["Play from here", () => playFrom(study)],

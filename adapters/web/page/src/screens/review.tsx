@@ -38,7 +38,7 @@ function moveText({ state }: Kept, ply: number, grade = ""): string {
   return `${moveNumber(state.start_fen, ply)} ${state.san[ply]}${GLYPHS[grade] ?? ""}`;
 }
 
-const ownRemark = ({ kept }: Reviewing, { text }: Mistake) =>
+const ownRemark = ({ kept }: Reviewing, { text }: { text: string }) =>
   toldTo(ownSide(kept), withoutAnswer(text));
 
 /** About the move that led to the shown position. One's own better move is left to be found. */
