@@ -21,12 +21,13 @@ import time
 from pathlib import Path
 
 import httpx
+import uvloop
 from common import megabytes
 from websockets.asyncio.client import ClientConnection, connect
 
 GAMES = int(sys.argv[1]) if sys.argv[1:] else 2000
 GAMES_PER_PLAYER, GAMES_PER_ADDRESS = 10, 250
-SECONDS, PAUSE, BEAT = 80, 2.0, 1.9
+SECONDS, PAUSE, BEAT = 80, 2.0, 2.1
 
 
 class Tab:
@@ -38,7 +39,7 @@ class Tab:
     async def _listen(self) -> None:
         async for text in self.socket:
             if '"table"' in text:
-                self.views.put_nowait((time.perf_counter(), text))
+                self.views.put_nowait((time.perf_counter(), str(text)))
             else:
                 assert '"away"' in text, text
 
@@ -132,7 +133,7 @@ def main() -> None:
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 assert server.stdout
-                asyncio.run(load(re.findall(r"//(\S+)/", server.stdout.readline())[0], server.pid))
+                uvloop.run(load(re.findall(r"//(\S+)/", server.stdout.readline())[0], server.pid))
             finally:
                 server.kill()
 

@@ -28,7 +28,8 @@ class Spot(Diagram):
 
 
 def castles_among(board: chess.Board, moves: Iterable[chess.Move]) -> dict[str, str]:
-    return {board.uci(move, chess960=True): move.uci() for move in filter(board.is_castling, moves)}
+    of_kings = (move for move in moves if board.kings >> move.from_square & 1)
+    return {board.uci(one, chess960=True): one.uci() for one in filter(board.is_castling, of_kings)}
 
 
 def diagram_of(board: chess.Board, is_over: bool = False) -> Diagram:

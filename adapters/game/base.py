@@ -60,6 +60,7 @@ class BaseGame:
         self.variant, self._declared = record.variant, record.declared
         self._board = record.board.copy()
         replay = self._board.root()
+        self._start_fen = replay.fen()
         self._san = [replay.san_and_push(move) for move in self._board.move_stack]
         self._settle()
 
@@ -71,7 +72,7 @@ class BaseGame:
             return vars(self) | copy.deepcopy(copied) | fresh
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _lock=threading.RLock())
+        vars(self).update(state, _lock=threading.RLock(), _start_fen=state["_board"].root().fen())
 
     # What stands
 

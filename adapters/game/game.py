@@ -187,7 +187,7 @@ class Game(BaseGame):
             "human": self.human,
             "white": self._white,
             "black": self._black,
-            "start_fen": board.root().fen(),
+            "start_fen": self._start_fen,
             "fen": board.fen(),
             "turn": color_name(board.turn),
             "check": board.is_check(),

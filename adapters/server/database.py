@@ -152,15 +152,20 @@ class Database:
         try:
             execute("BEGIN IMMEDIATE")
             for statements in work:
-                execute("SAVEPOINT one")
+                # Each call waits for the interpreter's lock, and one statement needs no savepoint.
+                is_many = len(statements) > 1
+                if is_many:
+                    execute("SAVEPOINT one")
                 try:
                     for statement in statements:
                         execute(*statement)
                     errors.append(None)
                 except sqlite3.IntegrityError as error:
-                    execute("ROLLBACK TO one")
+                    if is_many:
+                        execute("ROLLBACK TO one")
                     errors.append(error)
-                execute("RELEASE one")
+                if is_many:
+                    execute("RELEASE one")
             execute("UPDATE server SET uptime = ?", (uptime,))
             execute("COMMIT")
         except sqlite3.Error:

@@ -1,9 +1,26 @@
 """What the passing of time does to a stored game. All moments are in the server's uptime."""
 
 import math
+from collections.abc import Callable
 
 from . import limits
 from .stored import StoredGame
+
+
+class GameTime:
+    """What a referee's clock runs on. It stands still while the clock is held."""
+
+    def __init__(self, uptime: Callable[[], float], stored: StoredGame) -> None:
+        self._uptime, self._passed, self._since = uptime, 0.0, math.inf
+        self.follow(stored)
+
+    def __call__(self) -> float:
+        return self._passed + max(self._uptime() - self._since, 0.0)
+
+    def follow(self, stored: StoredGame) -> None:
+        """For each new `timed_at`."""
+        self._passed = self()
+        self._since = stored.progress.timed_at if stored.has_begun else math.inf
 
 
 def is_timed(stored: StoredGame) -> bool:

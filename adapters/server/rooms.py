@@ -39,7 +39,8 @@ class Room:
         self.load(stored)
 
     def load(self, stored: StoredGame) -> None:
-        self.stored, self._game = stored, stored.game(self._database.uptime)
+        self._time = deadlines.GameTime(self._database.uptime, stored)
+        self.stored, self._game = stored, stored.game(self._time)
         self._session.game = self._game
         query = "SELECT id, name FROM players WHERE id IN (?, ?)"
         names = {
@@ -83,8 +84,8 @@ class Room:
         return {"state": state, "table": table}
 
     def tell_all(self, state: State | None = None, but: Socket | None = None) -> None:
-        state = state or self._game.state()
         for socket in self.sockets - {but}:
+            state = state or self._game.state()
             socket.send({"id": None, "ok": True, **self.view(socket.player, state)})
 
     async def meet_deadline(self) -> None:
@@ -187,8 +188,12 @@ class Room:
 
     async def _save(self, changed: StoredGame, *also: StoredGame) -> None:
         """If it cannot be saved, the game goes back to what is on disk."""
+        if changed.progress.timed_at != self.stored.progress.timed_at:
+            self._time.follow(changed)
         try:
-            await self._database.write(*(stored.saving() for stored in (changed, *also)))
+            await self._database.write(
+                changed.saving_after(self.stored), *map(StoredGame.saving, also)
+            )
         except (GameError, sqlite3.IntegrityError) as error:
             self.load(self.stored)
             raise GameError(getattr(error, "code", "not_allowed"), str(error)) from None
@@ -200,17 +205,16 @@ class Room:
         changed = self.stored.following(self._game, state, now)
         if changed.has_begun and changed.turn in self.excused:
             changed = changed.advanced(timed_at=max(now, self._grace_ends))
-        if deadlines.is_held(self.stored, now) or deadlines.is_held(changed, now):
-            await self._save_table(changed, sender)  # with a referee on the new time
-        else:
-            await self._save(changed)
-            self.tell_all(state, sender)
+        await self._save(changed)
+        self.tell_all(state, sender)
 
     async def _save_table(
         self, changed: StoredGame, sender: Socket | None, *also: StoredGame
     ) -> None:
+        is_seating = changed.status != self.stored.status
         await self._save(changed, *also)
-        self.load(changed)
+        if is_seating:
+            self.load(changed)
         self.tell_all(but=sender)
 
     async def _join(self, player: int, sender: Socket | None) -> None:

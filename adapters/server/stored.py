@@ -70,6 +70,13 @@ class StoredGame(NamedTuple):
             row,
         )
 
+    def saving_after(self, earlier: "StoredGame") -> Statement:
+        """The usual change touches no index."""
+        if self[:4] != earlier[:4]:
+            return self.saving()
+        progress = json.dumps(self.progress._asdict())
+        return "UPDATE games SET progress = ? WHERE id = ?", (progress, self.id)
+
     def color_of(self, player: int | None) -> Color | None:
         seats: dict[int | None, Color] = {self.white: "white", self.black: "black"}
         return None if player is None else seats.get(player)
@@ -94,17 +101,9 @@ class StoredGame(NamedTuple):
         times = (control.seconds, control.seconds) if control else None
         return self._replace(status="playing").advanced(times=times, timed_at=now)
 
-    def game(self, uptime: Callable[[], float]) -> Game:
-        """The referee. Until both seats are taken it has no clock.
-
-        Its time stands still until `timed_at`, and for good if the game has not begun.
-        """
+    def game(self, now: Callable[[], float]) -> Game:
+        """The referee. Until both seats are taken it has no clock. `now` is 0 at `timed_at`."""
         settings, progress = self.settings, self.progress
-        since, may_run = progress.timed_at, self.has_begun and self.status == "playing"
-
-        def now() -> float:
-            return max(uptime(), since) if may_run else since
-
         kind = VARIANTS[settings["variant"]]
         names = (option.name for option in kind.rule_options())
         variant = kind(**dict(zip(names, settings["rules"], strict=False)))
@@ -114,7 +113,7 @@ class StoredGame(NamedTuple):
         record = Record(variant, board, Ending(*progress.declared) if progress.declared else None)
         if progress.times and (control := read_time_control(settings["clock"])):
             clock, running = Clock(control, now), board.turn if self.status == "playing" else None
-            clock.restore(progress.times, running, progress.timed_at)
+            clock.restore(progress.times, running)
             record = record._replace(control=control, times=clock.times)
         # A clock rules out take-backs by itself, so the game's link need not say that they are off.
         take_backs = settings["take_backs"] or bool(settings["clock"])

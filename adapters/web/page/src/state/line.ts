@@ -5,7 +5,7 @@ import type { Presence, SocketOps, State, Table } from "../library/declared";
 import { onWaking, unreachable } from "./server";
 
 /** All in milliseconds. A silent end is noticed within the sum of the first three. */
-const [WATCH, BEAT, PATIENCE] = [200, 1800, 2200];
+const [WATCH, BEAT, PATIENCE] = [200, 2000, 2200];
 const PATIENCE_AFTER_WAKING = 700;
 const [SHORTEST_WAIT, LONGEST_WAIT] = [250, 2000];
 /** A slow attempt to connect goes on beside the later ones. */
