@@ -10,7 +10,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, JSONResponse, Response
-from starlette.routing import Route, WebSocketRoute
+from starlette.routing import Route, Router, WebSocketRoute
 
 from ..common.checks import read_whole
 from ..common.errors import GameError
@@ -133,11 +133,11 @@ class _Server:
         return _answer({"games": games, "more": len(games) == limits.GAMES_PER_PAGE})
 
 
-def make_app(database: Database, page: Path, is_https: bool) -> Starlette:
+def make_app(database: Database, page: Path, is_https: bool) -> Router:
     server = _Server(database, page, is_https)
 
     @contextlib.asynccontextmanager
-    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+    async def lifespan(_: object) -> AsyncIterator[None]:
         await server.lobby.excuse_players()
         timekeeper = asyncio.create_task(server.lobby.keep_time())
         yield
@@ -151,8 +151,11 @@ def make_app(database: Database, page: Path, is_https: bool) -> Starlette:
             Route(f"/api/{route.name}", getattr(server, handler), methods=[route.method])
             for handler, route in ROUTES.items()
         ),
-        WebSocketRoute("/api/games/{game}", server.conversations.hold),
         Route("/{name:path}", server.page),
     ]
     handlers = dict.fromkeys((ValueError, ClientDisconnect, sqlite3.IntegrityError), refuse)
-    return Starlette(routes=routes, lifespan=lifespan, exception_handlers=handlers)
+    # Each message would else pass through all of Starlette's layers.
+    sockets = WebSocketRoute("/api/games/{game}", server.conversations)
+    return Router(
+        [sockets], default=Starlette(routes=routes, exception_handlers=handlers), lifespan=lifespan
+    )

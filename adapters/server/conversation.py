@@ -3,6 +3,7 @@
 import contextlib
 from collections import Counter
 
+from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ..common.errors import GameError
@@ -21,7 +22,8 @@ class Conversations:
         self._accounts, self._lobby = accounts, lobby
         self._sockets: Counter[str] = Counter()
 
-    async def hold(self, websocket: WebSocket) -> None:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        websocket = WebSocket(scope, receive, send)
         await websocket.accept()
         token, address = websocket.cookies.get(COOKIE), address_of(websocket)
         player = self._player_with(token)

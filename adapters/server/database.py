@@ -65,6 +65,8 @@ MIGRATIONS = (
 """Script n takes the schema from version n to n + 1. Only ever append to them."""
 
 _LONGEST_STEP = 1.0
+_SECONDS_BETWEEN_COMMITS = 0.008
+"""Under load, so that many moves share the cost of one."""
 
 Statement = tuple[str, Sequence[object] | Mapping[str, object]]
 
@@ -100,6 +102,7 @@ class Database:
         self._thread = ThreadPoolExecutor(1)
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
         self._flusher: asyncio.Task[None] | None = None
+        self._committed_at = 0.0
         self._uptime: float
         self._stored_uptime: float = self.read("SELECT uptime FROM server")[0][0]
         self._uptime, self._read_at = self._stored_uptime, time.monotonic()
@@ -131,14 +134,14 @@ class Database:
         await asyncio.shield(done)
 
     async def _flush(self) -> None:
-        loop = asyncio.get_running_loop()
         while self._waiting:
-            batch, self._waiting, uptime = self._waiting, [], self.uptime()
-            work = [statements for statements, _ in batch]
+            await asyncio.sleep(self._committed_at + _SECONDS_BETWEEN_COMMITS - time.monotonic())
+            batch, self._waiting = self._waiting, []
             try:
-                errors = await loop.run_in_executor(self._thread, self._commit, work, uptime)
-                self._stored_uptime = uptime
+                errors = await self._commit([statements for statements, _ in batch])
             except sqlite3.Error as error:
+                with contextlib.suppress(sqlite3.Error):
+                    self._writer.execute("ROLLBACK")
                 self._rewind()
                 errors = [
                     GameError("not_saved", f"the server could not save that: {error}")
@@ -147,32 +150,27 @@ class Database:
             for (_, done), failure in zip(batch, errors, strict=True):
                 done.set_exception(failure) if failure else done.set_result(None)
 
-    def _commit(self, work: list[Sequence[Statement]], uptime: float) -> list[Exception | None]:
-        execute, errors = self._writer.execute, list[Exception | None]()
-        try:
-            execute("BEGIN IMMEDIATE")
-            for statements in work:
-                # Each call waits for the interpreter's lock, and one statement needs no savepoint.
-                is_many = len(statements) > 1
-                if is_many:
-                    execute("SAVEPOINT one")
-                try:
-                    for statement in statements:
-                        execute(*statement)
-                    errors.append(None)
-                except sqlite3.IntegrityError as error:
-                    if is_many:
-                        execute("ROLLBACK TO one")
-                    errors.append(error)
-                if is_many:
-                    execute("RELEASE one")
-            execute("UPDATE server SET uptime = ?", (uptime,))
-            execute("COMMIT")
-        except sqlite3.Error:
-            with contextlib.suppress(sqlite3.Error):
-                execute("ROLLBACK")
-            raise
+    async def _commit(self, work: list[Sequence[Statement]]) -> list[Exception | None]:
+        """Only what can wait for a lock or the disk is worth a change of threads."""
+        execute, elsewhere = self._writer.execute, asyncio.get_running_loop().run_in_executor
+        await elsewhere(self._thread, execute, "BEGIN IMMEDIATE")
+        errors, uptime = list(map(self._attempt, work)), self.uptime()
+        execute("UPDATE server SET uptime = ?", (uptime,))
+        await elsewhere(self._thread, execute, "COMMIT")
+        self._stored_uptime, self._committed_at = uptime, time.monotonic()
         return errors
+
+    def _attempt(self, statements: Sequence[Statement]) -> Exception | None:
+        execute, failure = self._writer.execute, None
+        execute("SAVEPOINT one")
+        try:
+            for statement in statements:
+                execute(*statement)
+        except sqlite3.IntegrityError as error:
+            execute("ROLLBACK TO one")
+            failure = error
+        execute("RELEASE one")
+        return failure
 
     def close(self) -> None:
         self._thread.shutdown()

@@ -21,7 +21,7 @@ from .rooms import Room
 from .sockets import Socket
 from .stored import StoredGame, read_settings
 
-_SECONDS_BETWEEN_ROUNDS, _ROUNDS_PER_WRITE, _ROUNDS_PER_ROLL_CALL = 0.1, 10, 4
+_SECONDS_BETWEEN_ROUNDS, _ROUNDS_PER_WRITE, _ROUNDS_PER_ROLL_CALL = 0.2, 5, 2
 _SECONDS_FROZEN = 2
 _UNFINISHED = "status IN ('waiting', 'playing')"
 _OF_PLAYER = "(white = ?1 OR black = ?1)"

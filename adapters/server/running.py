@@ -53,6 +53,7 @@ def serve(
             timeout_graceful_shutdown=_SECONDS_TO_SHUT_DOWN,
         )
         gc.freeze()  # so that a full collection, which stalls every game, has less to go through
+        gc.set_threshold(10_000, 5, 100)  # and comes seldom
         shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         announce(f"http://{shown}:{listener.getsockname()[1]}/")
         uvicorn.Server(config).run([listener])
