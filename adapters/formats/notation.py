@@ -11,6 +11,7 @@ from ...variants.wording import quoted, side_name
 from ..common.checks import read_string
 from .languages import FOREIGN, WITH_PAWN_LETTERS, in_english
 
+_EXACT = re.compile("([a-h][1-8])([a-h][1-8])[qrbn]?")
 _LONGEST_MOVE = 20
 _SYMBOLS = str.maketrans(
     "".join(map(chr, range(0x2654, 0x2660))) + "\u2013\xd7", "KQRBNP" * 2 + "-x", "\ufe0e\ufe0f"
@@ -61,6 +62,11 @@ def read_move(board: chess.Board, text: str) -> chess.Move:
 def read_given_move(board: chess.Board, move: object) -> chess.Move:
     """The same for a program, which may also give one of python-chess's moves."""
     text = move.uci() if isinstance(move, chess.Move) else read_string("move", move)
+    if exact := _EXACT.fullmatch(text):  # as programs write it, which needs no guessing
+        origin, target = (chess.BB_SQUARES[chess.parse_square(name)] for name in exact.groups())
+        for legal in board.generate_legal_moves(origin, target):
+            if legal.uci() == text:
+                return legal
     return read_move(board, text)
 
 

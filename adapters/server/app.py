@@ -21,6 +21,7 @@ from . import limits
 from .accounts import COOKIE, Accounts, Player
 from .conversation import Conversations
 from .database import Database
+from .garbage import collect_seldom
 from .guard import address_of, error_response
 from .lobby import Lobby
 from .messages import ROUTES, Credentials, NewSecret, Secret
@@ -139,9 +140,10 @@ def make_app(database: Database, page: Path, is_https: bool) -> Router:
     @contextlib.asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:
         await server.lobby.excuse_players()
-        timekeeper = asyncio.create_task(server.lobby.keep_time())
+        chores = list(map(asyncio.create_task, (server.lobby.keep_time(), collect_seldom())))
         yield
-        timekeeper.cancel()
+        for chore in chores:
+            chore.cancel()
 
     async def refuse(_: Request, error: Exception) -> Response:
         return error_response(error)

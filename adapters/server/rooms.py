@@ -5,6 +5,7 @@ import datetime
 import sqlite3
 from collections.abc import Callable
 
+from ...engine.timing import Timer
 from ..common.errors import GameError
 from ..common.records import Color, Message, refuse_unknown
 from ..formats import saved
@@ -35,7 +36,7 @@ class Room:
         """Not heard from since a fault of the server. Their clocks wait until the grace ends."""
         self._grace_ends = 0.0
         self._database, self._require_space = database, require_space
-        self._session = Session()
+        self._session, self._timer = Session(), Timer()
         self.load(stored)
 
     def load(self, stored: StoredGame) -> None:
@@ -154,7 +155,7 @@ class Room:
     def _ask_referee(self, message: Message) -> Message:
         op = message["op"]  # the session would take a field `game` for the name of another
         refuse_unknown(op, SOCKET_OPS[op].takes, message.keys() & {"game"})
-        reply = self._session.handle(message)
+        reply = self._session.handle(message, self._timer)
         if not reply["ok"]:
             raise GameError(reply["error"]["code"], reply["error"]["message"])
         return reply

@@ -1,7 +1,6 @@
 """Starts the server, and does the operator's chores."""
 
 import contextlib
-import gc
 import secrets
 import socket
 import sqlite3
@@ -52,8 +51,6 @@ def serve(
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=_SECONDS_TO_SHUT_DOWN,
         )
-        gc.freeze()  # so that a full collection, which stalls every game, has less to go through
-        gc.set_threshold(10_000, 5, 100)  # and comes seldom
         shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         announce(f"http://{shown}:{listener.getsockname()[1]}/")
         uvicorn.Server(config).run([listener])

@@ -13,6 +13,7 @@ from . import limits
 from .stored import StoredGame
 
 _TRY_AGAIN_LATER = 1013
+_as_text = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 
 
 class Socket:
@@ -45,7 +46,7 @@ class Socket:
     async def _deliver(self) -> None:
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):
             while True:
-                await self._websocket.send_text(json.dumps(await self._unread.get()))
+                await self._websocket.send_text(_as_text(await self._unread.get()))
         self.drop()
 
     async def receive(self) -> str | None:

@@ -49,16 +49,19 @@ def no_game(name: str | None) -> GameError:
     return GameError("no_game", f"there is no game named {quoted(name)}: send new or open first")
 
 
+def _finite(text: str) -> float:
+    if (number := float(text)) - number != 0:
+        raise ValueError(f"{text} is not a finite number")
+    return number
+
+
+_DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
+
+
 def parse_message(line: str) -> Message:
     """Raises GameError unless the line is a JSON object that can be answered."""
-
-    def finite(text: str) -> float:
-        if (number := float(text)) - number != 0:
-            raise ValueError(f"{text} is not a finite number")
-        return number
-
     try:
-        message = json.loads(line, parse_float=finite, parse_constant=finite)
+        message = _DECODER.decode(line)
     except (ValueError, RecursionError) as error:
         raise GameError("bad_message", f"the line is not JSON: {error}") from None
     if not isinstance(message, dict):
