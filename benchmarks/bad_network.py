@@ -69,7 +69,7 @@ class Side:
             "stall": lambda: relay.stall(6),
             "cut": relay.cut,
         }
-        for slot in range(0, SECONDS_OF_FAULTS, SECONDS_APART):
+        for slot in rng.sample(range(0, SECONDS_OF_FAULTS, SECONDS_APART), 2):
             at, kind, delay = slot + rng.uniform(0, 4), rng.choice(list(deeds)), rng.uniform(0, 0.3)
             events += [
                 (at, lambda kind=kind: self.drops.append((kind, time.time()))),
@@ -130,9 +130,9 @@ def play_round(browser: Browser, rng: random.Random, found: dict[str, list[float
                 side.visitor.expect_text(".status", "White resigned")
                 for kind, moment in side.drops:
                     found.setdefault(kind, []).append(side.seconds_until(1, moment))
-                    if kind in ("discard", "stall"):  # unless the opponent is cut off too
-                        told = min(other.seconds_until(column, moment) for column in (1, 2))
-                        found.setdefault("the opponent told", []).append(told)
+                    is_alone = all(abs(moment - other_drop) > 7 for _, other_drop in other.drops)
+                    if kind in ("discard", "stall") and is_alone:
+                        found.setdefault("the opponent", []).append(other.seconds_until(2, moment))
             white, black = (side.visitor.page.evaluate(SCREEN) for side in sides)
             played = sides[0].person.open(game).last["state"]["san"]
             is_right = played == moves and white == [*black[:3], black[4], black[3]]
