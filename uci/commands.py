@@ -26,7 +26,7 @@ class Command(NamedTuple):
 
     @property
     def words(self) -> list[str]:
-        return _WORD.findall(self.arguments)
+        return words_of(self.arguments)
 
 
 class Setup(NamedTuple):
@@ -60,6 +60,10 @@ class Go(NamedTuple):
         limits = Limits(get("depth"), get("nodes"), get("mate"), seconds, clock)
         # The client meant to set some limit, and is waiting for a move.
         return Limits(depth=1) if limits == Limits() and not self.ponder else limits
+
+
+def words_of(line: str) -> list[str]:
+    return _WORD.findall(line)
 
 
 def parse_command(line: str) -> Command | None:

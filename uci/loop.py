@@ -8,16 +8,16 @@ act at once, and the others wait for its end.
 import queue
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from .. import __version__
 from ..engine.timing import Timer
 from . import measure, replies
 from .commands import Command, parse_command, parse_go, parse_position, parse_setoption
-from .options import OPTIONS
+from .options import OPTIONS, find_option
 from .state import State
-from .streams import MAX_LINE_BYTES, exit_when_output_closes, read_lines, write_line
+from .streams import MAX_LINE_BYTES, InputLine, write_line
 from .thinking import think
 
 _END_OF_INPUT = "end of input"
@@ -54,10 +54,9 @@ class Loop:
         self._go_is_waiting = False
         self._task: _Task | None = None
 
-    def run(self) -> None:
+    def run(self, lines: Iterable[InputLine]) -> None:
         """Serve the client until `quit` or the end of its input."""
-        exit_when_output_closes()
-        for job in (self._read, self._serve_work):
+        for job in (lambda: self._read(lines), self._serve_work):
             threading.Thread(target=job, daemon=True).start()
         backlog: deque[Command] = deque()
         while True:
@@ -79,8 +78,8 @@ class Loop:
                 backlog, self._waiting = self._waiting, deque()
                 self._task, self._go_is_waiting = None, False
 
-    def _read(self) -> None:
-        for line in read_lines():
+    def _read(self, lines: Iterable[InputLine]) -> None:
+        for line in lines:
             command = parse_command(line.text)
             if line.too_long:
                 self._events.put(Command(command.name if command else "", too_long=True))
@@ -136,7 +135,7 @@ class Loop:
                 state.get_ready()
                 write_line("readyok")
             case "setoption":
-                state.set_option(*parse_setoption(command.arguments))
+                self._set_option(*parse_setoption(command.arguments))
             case "ucinewgame":
                 state.engine.new_game()
             case "position":
@@ -154,6 +153,13 @@ class Loop:
                 state.flip()
             case "bench":
                 self._start(_Task(), _bench)
+
+    def _set_option(self, name: str, value: str) -> None:
+        state, start = self._state, self._state.variant.start_fen
+        state.set_option(name, value)
+        is_news = find_option(name).name == "UCI_Variant" or state.variant.start_fen != start
+        if is_news and state.options["UCI_Variant"] != find_option("UCI_Variant").default:
+            write_line(replies.announcement(state.variant))
 
     def _go(self, command: Command) -> None:
         go = parse_go(command.words)

@@ -3,15 +3,40 @@
 from ..engine.core import SQUARE_NAMES
 from ..engine.records import Position, Report, Score
 from ..engine.scores import chances
+from ..variants import Variant
 from ..variants.placement import read_placement, squares_of
 
 _LONGEST_NOTE = 400
+_FATAL_TO_XBOARD = {
+    "No such file or directory": "it does not exist",
+    "No such file": "no file",
+    "No remote directory": "no remote folder",
+    "Permission denied": "access is refused",
+    "not found": "missing",
+    "unknown host": "unknown machine",
+    "can't alloc": "cannot alloc",
+    "llegal move": "llegal choice",
+    "nknown command": "nknown word",
+}
+"""Anywhere in a line, even behind an adapter, these make XBoard give the engine up or undo a move."""
+
+
+def harmless(text: object) -> str:
+    """Whatever the text holds, it stays one printable line, and only a remark."""
+    line = "".join(char if char.isprintable() else "?" for char in str(text)[:_LONGEST_NOTE])
+    for phrase, other in _FATAL_TO_XBOARD.items():
+        line = line.replace(phrase, other)
+    return line
 
 
 def note(text: object) -> str:
-    """An `info string`. Whatever the text holds, it stays one printable line."""
-    printable = "".join(char if char.isprintable() else "?" for char in str(text)[:_LONGEST_NOTE])
-    return f"info string {printable}"
+    return f"info string {harmless(text)}"
+
+
+def announcement(variant: Variant) -> str:
+    """In Fairy-Stockfish's form, from which a GUI learns the board of a game that it does not know."""
+    start = variant.fen(variant.position(variant.start_fen))
+    return note(f"variant {variant.name} files 8 ranks 8 pocket 0 template fairy startpos {start}")
 
 
 def _score(score: Score, show_wdl: bool) -> str:

@@ -122,15 +122,23 @@ class State:
             self._resolved = self._resolve(self._setup)
         return self._resolved
 
-    def _resolve(self, setup: Setup) -> tuple[Variant, Position]:
-        options = {name: self.options[option.uci_name] for name, option in variants.OPTIONS.items()}
+    @property
+    def _rules(self) -> dict[str, Any]:
+        return {name: self.options[option.uci_name] for name, option in variants.OPTIONS.items()}
+
+    @property
+    def variant(self) -> Variant:
+        """The one that the options choose. A position may be of another."""
         name = self.options["UCI_Variant"]
         if self.options["UCI_Chess960"]:
             kinds = variants.VARIANTS.values()
             name = next((kind.name for kind in kinds if kind.chess960_of == name), name)
-        variant = make_variant(name, **options)
+        return make_variant(name, **self._rules)
+
+    def _resolve(self, setup: Setup) -> tuple[Variant, Position]:
+        variant = self.variant
         fen = variant.start_fen if setup.fen is None else setup.fen
-        variant = variant_for_fen(fen, variant, **options)
+        variant = variant_for_fen(fen, variant, **self._rules)
         return variant, _played(variant.position(fen), setup.moves, 0)
 
 

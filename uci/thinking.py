@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..engine.levels import LEVELS
-from ..engine.records import Limits, Position, Report
+from ..engine.records import Limits, Listener, MoveListener, Position, Report
 from ..engine.timing import Timer
 from ..variants import Variant
 from ..variants.wording import quoted
@@ -19,23 +19,40 @@ _QUIET_SECONDS = 0.05
 
 def think(state: State, go: Go, timer: Timer, write: Callable[[str], None]) -> Report:
     """Raises ValueError if there is no position, or none of the `searchmoves` is legal."""
-    variant, position = state.position()
-    options = state.options
+    _, position = state.position()
     limits = go.limits(position.white_to_move)._replace(
-        overhead=options["Move Overhead"] / 1000,
-        lines=options["MultiPV"],
-        moves=_legal_searchmoves(state, position, go),
+        moves=_legal_searchmoves(state, position, go)
     )
-    analysing = go.infinite or options["UCI_AnalyseMode"] or limits.mate is not None
-    strength = LEVELS["Full"] if analysing else state.strength
     if not position.legal_moves():
         state.tell("the game is over")
-    elif limits.lines == 1 and not analysing:
+    return search(
+        state,
+        limits,
+        go.infinite or state.options["UCI_AnalyseMode"] or limits.mate is not None,
+        timer,
+        lambda report: write(replies.info(report, state.options["UCI_ShowWDL"])),
+        lambda *move: write(replies.currmove(*move)),
+    )
+
+
+def search(
+    state: State,
+    limits: Limits,
+    analysing: bool,
+    timer: Timer,
+    listener: Listener,
+    on_move: MoveListener | None = None,
+) -> Report:
+    """The state's position under its options, for any protocol."""
+    variant, position = state.position()
+    options = state.options
+    limits = limits._replace(overhead=options["Move Overhead"] / 1000, lines=options["MultiPV"])
+    if position.legal_moves() and limits.lines == 1 and not analysing:
         limits = _follow_book(state, variant, position, limits)
 
     def show(report: Report) -> None:
         state.tell_once(report.remarks)
-        write(replies.info(report, options["UCI_ShowWDL"]))
+        listener(report)
 
     def show_progress(report: Report) -> None:
         if analysing or not limits.clock or report.seconds >= _QUIET_SECONDS:
@@ -47,10 +64,10 @@ def think(state: State, go: Go, timer: Timer, write: Callable[[str], None]) -> R
         limits,
         listener=show_progress,
         timer=timer,
-        strength=strength,
+        strength=LEVELS["Full"] if analysing else state.strength,
         seed=options["Seed"],
         syzygy=state.syzygy,
-        on_move=lambda *move: write(replies.currmove(*move)),
+        on_move=on_move,
     )
     show(report)
     if report.move and not analysing:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import chess
 
 from ...engine.levels import LEVELS, MAX_ELO, Strength, hurried
-from ...engine.records import DRAW, Limits, Syzygy, TimeLeft
+from ...engine.records import DRAW, Limits, Score, Syzygy, TimeLeft
 from ...engine.search import Engine
 from ...engine.timing import Timer
 from ...variants import Variant
@@ -19,6 +19,14 @@ _OVERHEAD = 0.03
 _DRAW_OFFER_SEARCH = Limits(nodes=200_000)
 _WORSE, _LEVEL, _PLAYED_OUT_MOVES, _PLAYED_OUT_PIECES = -100, 20, 30, 10
 """It takes a draw when a pawn worse, or when level after so many moves or with so few pieces."""
+
+
+def takes_draw(board: chess.Board, color: chess.Color, score: Score) -> bool:
+    """Whether that side accepts an offer, where the side to move has this score."""
+    lead = score.centipawns if board.turn == color else -score.centipawns
+    pieces = len(board.piece_map())
+    played_out = board.fullmove_number > _PLAYED_OUT_MOVES or pieces <= _PLAYED_OUT_PIECES
+    return lead <= _WORSE or score.proven == DRAW or (lead <= _LEVEL and played_out)
 
 
 class Skill(NamedTuple):
@@ -71,10 +79,7 @@ class Computer:
 
     def accepts_draw(self, board: chess.Board, color: chess.Color, timer: Timer) -> bool:
         score = self._query(board, _DRAW_OFFER_SEARCH).run(timer).score
-        lead = score.centipawns if board.turn == color else -score.centipawns
-        pieces = len(board.piece_map())
-        played_out = board.fullmove_number > _PLAYED_OUT_MOVES or pieces <= _PLAYED_OUT_PIECES
-        return lead <= _WORSE or score.proven == DRAW or (lead <= _LEVEL and played_out)
+        return takes_draw(board, color, score)
 
     def hint(self, board: chess.Board, limits: Limits, skill: Skill, timer: Timer) -> Hint:
         """The learner is taken to be as strong as the opponent that they chose."""

@@ -17,7 +17,7 @@ from . import bytecode, wasm
 
 _LAYERS = ("engine", "variants", "uci", "adapters")
 _NOT_IN_THE_PAGE = (
-    *("cli/", "tournament/", "web/", "server/", "session/stdio"),
+    *("cli/", "tournament/", "web/", "server/", "xboard/", "session/stdio"),
     *("coach/page", "common/templates", "common/files", "exercises/lichess"),
 )
 _LIBRARIES = ("chess", "fpdf", "fontTools", "defusedxml")
