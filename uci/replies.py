@@ -18,7 +18,7 @@ _FATAL_TO_XBOARD = {
     "llegal move": "llegal choice",
     "nknown command": "nknown word",
 }
-"""Anywhere in a line, even behind an adapter, these make XBoard give the engine up or undo a move."""
+"""Anywhere in a line, even behind an adapter, these make XBoard give up or undo a move."""
 
 
 def harmless(text: object) -> str:
@@ -34,7 +34,7 @@ def note(text: object) -> str:
 
 
 def announcement(variant: Variant) -> str:
-    """In Fairy-Stockfish's form, from which a GUI learns the board of a game that it does not know."""
+    """In Fairy-Stockfish's form, from which a GUI learns the board of an unknown game."""
     start = variant.fen(variant.position(variant.start_fen))
     return note(f"variant {variant.name} files 8 ranks 8 pocket 0 template fairy startpos {start}")
 

@@ -44,7 +44,7 @@ class Table:
             raise ValueError("the game so far breaks the new rules; start a new one") from None
 
     def read(self, text: str) -> chess.Move:
-        """Raises ValueError unless it is legal. It does not guess, as a mouse means what it says."""
+        """Raises ValueError unless it is legal. It never guesses what was meant."""
         board = self.board
         if not self.is_valid:
             raise ValueError("there is no position")

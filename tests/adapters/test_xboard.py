@@ -27,23 +27,51 @@ def test_the_greeting_chooses_the_protocol():
 @pytest.mark.parametrize(
     ("commands", "expected"),
     [
-        ("new|force|e2e4|usermove e5|Nf3|e1e3|b2c4|ping 1", ["Illegal move: e1e3", "Illegal move: b2c4", "pong 1"]),
-        ("new|force|f3|e5|g4|sd 3|go|ping 2", ["move d8h4", "0-1 {Black wins by checkmate}", "pong 2"]),
+        (
+            "new|force|e2e4|usermove e5|Nf3|e1e3|b2c4|ping 1",
+            ["Illegal move: e1e3", "Illegal move: b2c4", "pong 1"],
+        ),
+        (
+            "new|force|f3|e5|g4|sd 3|go|ping 2",
+            ["move d8h4", "0-1 {Black wins by checkmate}", "pong 2"],
+        ),
         ("new|force|f3|e5|playother|sd 3|g4|force|remove|undo|e7e6|ping 3", ["pong 3"]),
         ("new|force|f3|e5|g4|hint", ["Hint: d8h4"]),
-        ("new|undo|sd x|dance", ["Error (there is no move to take back): undo", "Error (it needs a number): sd", "Error (unknown command): dance"]),
+        (
+            "new|undo|sd x|dance",
+            [
+                "Error (there is no move to take back): undo",
+                "Error (it needs a number): sd",
+                "Error (unknown command): dance",
+            ],
+        ),
         ("new|setboard 8/8/8/8/8/P7/P7/8 b|go", ["1-0 {White wins by taking the last pawn}"]),
         ("new|setboard 8/1P6/8/8/8/8/7p/8 w|b7b8n", ["1-0 {White wins by reaching the last rank}"]),
         ("new|setboard 8/8/8/p7/8/P7/8/8 w|a3a4", ["1/2-1/2 {Draw: Black has no legal move}"]),
-        ("option PawnWars No Move=loss|new|setboard 8/8/8/p7/8/P7/8/8 w|a3a4", ["1-0 {White wins: Black has no legal move}"]),
-        ("option PawnWars Start=four|new|variant pawnwars|e2e4|force|a2a3", ["setup (PNBRQKpnbrqk) 8x8+0_fairy 8/2pppp2/8/8/8/8/2PPPP2/8 w - - 0 1", "Illegal move: a2a3"]),
-        ("new|variant fischerandom|force|setboard 4rkr1/4p1p1/8/8/8/8/8/4K2R w H|sd 3|go", ["move O-O", "1-0 {White wins by checkmate}"]),
+        (
+            "option PawnWars No Move=loss|new|setboard 8/8/8/p7/8/P7/8/8 w|a3a4",
+            ["1-0 {White wins: Black has no legal move}"],
+        ),
+        (
+            "option PawnWars Start=four|new|variant pawnwars|e2e4|force|a2a3",
+            [
+                "setup (PNBRQKpnbrqk) 8x8+0_fairy 8/2pppp2/8/8/8/8/2PPPP2/8 w - - 0 1",
+                "Illegal move: a2a3",
+            ],
+        ),
+        (
+            "new|variant fischerandom|force|setboard 4rkr1/4p1p1/8/8/8/8/8/4K2R w H|sd 3|go",
+            ["move O-O", "1-0 {White wins by checkmate}"],
+        ),
         ("new|setboard 4k3/8/8/8/8/8/8/Q3K3 w|draw", ["offer draw"]),
         ("new|setboard q3k3/8/8/8/8/8/8/4K3 w|draw|ping 4", ["pong 4"]),
-        ("egtpath syzygy /nowhere|memory 8|cores 2|ping 5", ["# /nowhere: it does not exist", "pong 5"]),
+        (
+            "egtpath syzygy /nowhere|memory 8|cores 2|ping 5",
+            ["# /nowhere: it does not exist", "pong 5"],
+        ),
         ("new|level 0 99 0|go|force|ping 6", ["pong 6"]),
     ],
-)  # fmt: skip
+)
 def test_commands(commands, expected):
     assert talk(*commands.split("|")) == expected
 
