@@ -4,8 +4,11 @@ import contextlib
 import errno
 import os
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
+
+_SECONDS_BETWEEN_TRIES = (0.05, 0.15, 0.3, 0.5)
 
 
 def require_place_for(path: Path) -> None:
@@ -41,6 +44,18 @@ def make_folder(folder: Path, mode: int = 0o777) -> None:
         sync_folder(path.parent)
 
 
+def _rename(draft: Path, path: Path) -> None:
+    """Windows cannot replace a file that is open, as a new one briefly is in a virus scanner."""
+    if sys.platform == "win32":
+        for seconds in _SECONDS_BETWEEN_TRIES:
+            with contextlib.suppress(PermissionError):
+                draft.replace(path)
+                return
+            time.sleep(seconds)
+        raise OSError(errno.EACCES, "it is open in another program, or read-only")
+    draft.replace(path)
+
+
 def replace_file(path: Path, content: str | bytes) -> None:
     """The old file stays until the new one is whole and on disk."""
     require_place_for(path)
@@ -50,7 +65,7 @@ def replace_file(path: Path, content: str | bytes) -> None:
             file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _rename(draft, path)
         sync_folder(path.parent)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None

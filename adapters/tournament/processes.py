@@ -7,21 +7,25 @@ import shlex
 import shutil
 import signal
 import sys
+from collections.abc import Callable
 from typing import Any
 
 from ...variants.wording import quoted
+from . import windows_jobs
 
 _GAMES_FOLDERS = ("/usr/games", "/usr/local/games")
 """Debian puts engines here, and leaves them out of root's PATH."""
 _SET_PARENT_DEATH_SIGNAL = 1
 
-running: set[int] = set()
+_running: dict[int, Callable[[], object]] = {}
+"""What kills each engine, with any process that it started."""
 
 
 def command_line(command: str | None) -> list[str]:
     """A path, with or without arguments. None is Pawnstorm. Raises ValueError if it is missing."""
     if command is None:
-        return [sys.executable, "-P", "-m", "pawnstorm"]
+        is_standalone = getattr(sys, "frozen", False)
+        return [sys.executable] if is_standalone else [sys.executable, "-P", "-m", "pawnstorm"]
     search_path = os.pathsep.join([*os.get_exec_path(), *_GAMES_FOLDERS])
     readings = [[command]]
     with contextlib.suppress(ValueError):
@@ -35,27 +39,35 @@ def command_line(command: str | None) -> list[str]:
 
 
 def isolation() -> dict[str, Any]:
-    """Popen arguments: a group of its own, and on Linux death when its parent is killed."""
+    """Popen arguments: a group of its own, and on Linux death when its parent is killed.
+
+    `adopt` has to follow.
+    """
     if sys.platform == "linux":
         prctl = ctypes.CDLL(None).prctl
         return {
             "start_new_session": True,
             "preexec_fn": lambda: prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL),
         }
-    return {} if sys.platform == "win32" else {"start_new_session": True}
+    if sys.platform == "win32":
+        return {"creationflags": windows_jobs.CREATION_FLAGS}
+    return {"start_new_session": True}
+
+
+def adopt(pid: int) -> None:
+    if sys.platform == "win32":
+        _running[pid] = windows_jobs.confine(pid)
+    else:
+        _running[pid] = lambda: os.killpg(pid, signal.SIGKILL)
 
 
 def kill(pid: int) -> None:
     """End a running engine, with any process that it started."""
-    if pid in running:
-        running.discard(pid)
+    if end := _running.pop(pid, None):
         with contextlib.suppress(OSError):
-            if sys.platform == "win32":
-                os.kill(pid, signal.SIGTERM)
-            else:
-                os.killpg(pid, signal.SIGKILL)
+            end()
 
 
 def kill_all() -> None:
-    for pid in list(running):
+    for pid in list(_running):
         kill(pid)

@@ -7,6 +7,7 @@ import multiprocessing
 import multiprocessing.connection
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
@@ -14,6 +15,8 @@ from typing import NamedTuple, TypeVar
 from . import pool, processes
 
 _CLUSTER_PATIENCE = 30
+_MOST_ON_WINDOWS = 61
+"""Python's process pool can wait for no more there."""
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
@@ -67,6 +70,7 @@ def _serve_until_closed(lifeline: multiprocessing.connection.Connection) -> None
 
 @contextlib.contextmanager
 def local_workers(count: int) -> Iterator[Workers]:
+    count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
     context = multiprocessing.get_context("spawn")
     theirs, ours = context.Pipe(duplex=False)
     executor = futures.ProcessPoolExecutor(count, context, _serve_until_closed, (theirs,))

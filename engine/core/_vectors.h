@@ -4,8 +4,8 @@
 
 #include <stdint.h>
 
-/* A vector is as many numbers as the processor takes at once. Without AVX2 or WebAssembly it is
-   one number, and the compiler vectorises the loops. */
+/* A vector is as many numbers as the processor takes at once. Without AVX2, NEON or WebAssembly
+   it is one number, and the compiler vectorises the loops. */
 #if defined(__AVX2__)
 #include <immintrin.h>
 typedef __m256i ps_vector, ps_total;
@@ -24,6 +24,23 @@ static inline uint32_t ps_gather(ps_total total) {
     half = _mm_add_epi32(half, _mm_shuffle_epi32(half, 0x4E));
     return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(half, _mm_shuffle_epi32(half, 0xB1)));
 }
+
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#include <arm_neon.h>
+typedef int16x8_t ps_vector;
+typedef int32x4_t ps_total;
+#define PS_LANES 8
+#define ps_read vld1q_s16
+#define ps_write vst1q_s16
+#define ps_plus vaddq_s16
+#define ps_minus vsubq_s16
+#define ps_clip(vector, top) vminq_s16(vmaxq_s16(vector, vdupq_n_s16(0)), vdupq_n_s16(top))
+#define ps_times vmulq_s16
+#define PS_NO_TOTAL vdupq_n_s32(0)
+static inline ps_total ps_add_products(ps_total total, ps_vector a, ps_vector b) {
+    return vaddq_s32(total, vmlal_high_s16(vmull_s16(vget_low_s16(a), vget_low_s16(b)), a, b));
+}
+#define ps_gather(total) ((uint32_t)vaddvq_s32(total))
 
 #elif defined(__wasm_simd128__)
 #include <wasm_simd128.h>

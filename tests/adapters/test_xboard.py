@@ -146,7 +146,5 @@ def test_no_remark_has_a_phrase_that_xboard_takes_for_a_failed_start(tmp_path):
 def test_uci_announces_a_variant():
     said = output(stdin="setoption name UCI_Variant value pawnwars\nsetoption name Hash value 1\n")
     start = "8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1"
-    assert (
-        said
-        == f"info string variant pawnwars files 8 ranks 8 pocket 0 template fairy startpos {start}\n"
-    )
+    board = "files 8 ranks 8 pocket 0 template fairy"
+    assert said == f"info string variant pawnwars {board} startpos {start}\n"
