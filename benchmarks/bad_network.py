@@ -47,7 +47,7 @@ Event = tuple[float, Callable[[], object]]
 
 
 def random_moves(rng: random.Random) -> list[str]:
-    board, moves = chess.Board(), []
+    board, moves = chess.Board(), list[str]()
     while len(moves) < PLIES and not board.is_game_over():
         moves.append(board.san_and_push(rng.choice(list(board.legal_moves))))
     return random_moves(rng) if board.is_game_over() else moves

@@ -8,7 +8,7 @@ _HAVE_COMMANDS = ("Hash", "Threads", "Ponder", "SyzygyPath", "UCI_Variant", "UCI
 _ONLY_FOR_UCI = ("UCI_AnalyseMode", "UCI_ShowWDL")
 _FEATURES = (
     "ping=1 setboard=1 playother=1 usermove=1 analyze=1 exclude=1 draw=1 memory=1 smp=1 debug=1"
-    ' colors=0 sigint=0 sigterm=0 egt="syzygy"'
+    ' colors=0 sigint=0 nps=1 egt="syzygy"'
 )
 USUAL, SHUFFLED = "normal", "fischerandom"
 

@@ -35,7 +35,7 @@ def test_the_greeting_chooses_the_protocol():
             "new|force|f3|e5|g4|sd 3|go|ping 2",
             ["move d8h4", "0-1 {Black wins by checkmate}", "pong 2"],
         ),
-        ("new|force|f3|e5|playother|sd 3|g4|force|remove|undo|e7e6|ping 3", ["pong 3"]),
+        ("new|force|f3|e5|g4|remove|e7e6|undo|undo|e2e4|ping 3", ["pong 3"]),
         ("new|force|f3|e5|g4|hint", ["Hint: d8h4"]),
         (
             "new|undo|sd x|dance",
@@ -60,14 +60,14 @@ def test_the_greeting_chooses_the_protocol():
             ],
         ),
         (
-            "new|variant fischerandom|force|setboard 4rkr1/4p1p1/8/8/8/8/8/4K2R w H|sd 3|go",
+            "new|variant fischerandom|force|setboard 4rkr1/4p1p1/8/8/8/8/8/4K2R w H|exclude h1f1|sd 3|go",
             ["move O-O", "1-0 {White wins by checkmate}"],
         ),
         ("new|setboard 4k3/8/8/8/8/8/8/Q3K3 w|draw", ["offer draw"]),
         ("new|setboard q3k3/8/8/8/8/8/8/4K3 w|draw|ping 4", ["pong 4"]),
         (
             "egtpath syzygy /nowhere|memory 8|cores 2|ping 5",
-            ["# /nowhere: it does not exist", "pong 5"],
+            ["# the Syzygy folder /nowhere is missing", "pong 5"],
         ),
         ("new|level 0 99 0|go|force|ping 6", ["pong 6"]),
     ],
@@ -89,7 +89,7 @@ def test_after_a_bad_position_or_option_it_says_why_and_plays_nothing():
 def test_it_moves_when_told_to_and_ponders_until_the_reply():
     with Client() as engine:
         engine.send("xboard", "new", "hard", "post", "level 0 999 0", "e2e4")
-        engine.until("9 ")
+        engine.until("16 ")
         engine.send("?")
         board = chess.Board()
         for move in ("e2e4", engine.until("move ")[-1].split()[1]):
@@ -111,13 +111,12 @@ def test_python_chess_plays_and_analyses(board):
         assert found["pv"][0] in board.legal_moves and found["depth"] >= 5
         only = [next(iter(board.legal_moves))]
         assert engine.analyse(board, chess.engine.Limit(depth=3), root_moves=only)["pv"][:1] == only
-        limits = [
-            chess.engine.Limit(nodes=3000),
-            chess.engine.Limit(white_clock=0.5, black_clock=0.5, white_inc=0, black_inc=0),
-        ]
+        nodes = engine.play(board, chess.engine.Limit(nodes=3000), info=chess.engine.INFO_ALL)
+        assert nodes.move in board.legal_moves and nodes.info["nodes"] < 30_000
+        clock = chess.engine.Limit(white_clock=1, black_clock=1, white_inc=0.02, black_inc=0.02)
         while not board.is_game_over(claim_draw=True):
             options = {"Level": "Full" if board.turn else "Beginner"}
-            board.push(engine.play(board, limits[board.turn], options=options).move)
+            board.push(engine.play(board, clock, options=options, game="next").move)
     assert board.result(claim_draw=True) == "1-0"
 
 
@@ -125,7 +124,7 @@ def test_tablebases():
     said = talk(
         f"egtpath syzygy {data('syzygy')}",
         "new",
-        "setboard 8/8/8/8/8/2k5/2r5/K2Q4 w",
+        "setboard 8/8/8/8/4k3/8/8/KR6 w",
         "post",
         "sd 1",
         "go",

@@ -82,7 +82,7 @@ def hired(command: str | None) -> Iterator[Teacher]:
         stderr=subprocess.DEVNULL,
         **processes.isolation(),
     ) as process:
-        processes.running.add(process.pid)
+        processes.adopt(process.pid)
         try:
             yield Teacher(process)
         finally:

@@ -21,7 +21,7 @@ class PawnWarsBoard(chess.Board):
 
     aliases: ClassVar[list[str]] = ["Pawn Wars", "Pawnwars"]
     uci_variant: ClassVar[str | None] = "pawnwars"
-    xboard_variant: ClassVar[str | None] = None
+    xboard_variant: ClassVar[str | None] = "pawnwars"
     starting_fen: ClassVar[str] = STARTS["classic"]
     packed_variants: ClassVar[list[int]] = []
     tbw_suffix = tbz_suffix = None

@@ -1,6 +1,6 @@
 """The standalone executable beside the installed one: its start, and its search.
 
-PYTHONPATH=tests python benchmarks/standalone.py EXECUTABLE
+PYTHONPATH=tests python benchmarks/zipped.py EXECUTABLE
 """
 
 import sys
