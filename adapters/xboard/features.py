@@ -45,5 +45,9 @@ def features() -> str:
 
 
 def setup(variant: Variant) -> str:
-    """Tells XBoard the board of a game that it does not know. It must be run with `-xlegal`."""
-    return f"setup (PNBRQKpnbrqk) 8x8+0_fairy {variant.board().fen()}"
+    """Tells XBoard the board of a game that it does not know. It must be run with `-xlegal`.
+
+    The parent game has no king to mate, or XBoard would write each move with a `#`. As it
+    promotes to a king, that piece gets the queen's letter.
+    """
+    return f"setup (PNBR.Qpnbr.q) 8x8+0_giveaway {variant.board().fen()}"

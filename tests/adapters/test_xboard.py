@@ -55,12 +55,13 @@ def test_the_greeting_chooses_the_protocol():
         (
             "option PawnWars Start=four|new|variant pawnwars|e2e4|force|a2a3",
             [
-                "setup (PNBRQKpnbrqk) 8x8+0_fairy 8/2pppp2/8/8/8/8/2PPPP2/8 w - - 0 1",
+                "setup (PNBR.Qpnbr.q) 8x8+0_giveaway 8/2pppp2/8/8/8/8/2PPPP2/8 w - - 0 1",
                 "Illegal move: a2a3",
             ],
         ),
         (
-            "new|variant fischerandom|force|setboard 4rkr1/4p1p1/8/8/8/8/8/4K2R w H|exclude h1f1|sd 3|go",
+            "new|variant fischerandom|force|"
+            "setboard 4rkr1/4p1p1/8/8/8/8/8/4K2R w H|exclude h1f1|sd 3|go",
             ["move O-O", "1-0 {White wins by checkmate}"],
         ),
         ("new|setboard 4k3/8/8/8/8/8/8/Q3K3 w|draw", ["offer draw"]),
@@ -115,8 +116,8 @@ def test_python_chess_plays_and_analyses(board):
         assert nodes.move in board.legal_moves and nodes.info["nodes"] < 30_000
         clock = chess.engine.Limit(white_clock=1, black_clock=1, white_inc=0.02, black_inc=0.02)
         while not board.is_game_over(claim_draw=True):
-            options = {"Level": "Full" if board.turn else "Beginner"}
-            board.push(engine.play(board, clock, options=options, game="next").move)
+            engine.configure({"Level": "Full" if board.turn else "Beginner"})
+            board.push(engine.play(board, clock, game="next").move)
     assert board.result(claim_draw=True) == "1-0"
 
 

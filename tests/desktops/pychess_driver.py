@@ -1,4 +1,4 @@
-"""Starts PyChess itself, under Debian's Python, and has the engine play itself while it analyses."""
+"""Starts PyChess itself, under Debian's Python, and has the engine play and analyse in it."""
 
 import asyncio
 import os

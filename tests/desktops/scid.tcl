@@ -29,8 +29,10 @@ proc drive {} {
     foreach {name value} {isOpening 0 startFromCurrent 1 useBook 0 ponder 1 coachIsWatching 0} {
         set ::sergame::$name $value
     }
-    set ::uci::uciInfo(movetime3) 100
-    set ::sergame::timeMode movetime
+    foreach {name value} {wtime 600000 btime 10000 winc 0 binc 100} {
+        set ::uci::uciInfo(${name}3) $value
+    }
+    set ::sergame::timeMode timebonus
     ::sergame::play 0
     while {[llength [set moves [sc_pos moves]]]} {
         if {[sc_pos side] eq "white"} {

@@ -18,7 +18,6 @@ import pawnstorm
 pytestmark = pytest.mark.desktop
 HERE = Path(__file__).parent
 PAWN_WARS = ("-variant", "pawnwars", "-xlegal")
-HINT = (272, 5)
 CORNER, SQUARE = (3, 89), 50
 """Of XBoard's board at `-size 49`, in pixels."""
 
@@ -81,10 +80,10 @@ class XBoard:
         if not self.board.is_game_over():
             self.board.push_uci(self.expect(r"move (\S+)")[1])
 
-    def choose(self, menu_at, steps):
-        """A menu's entry, counted from its end if `steps` is negative."""
-        xdotool("mousemove", menu_at, 14, "click", 1, "sleep", 0.4)
-        xdotool("key", *["Down" if steps > 0 else "Up"] * abs(steps), "Return")
+    def ask_for_a_hint(self):
+        """Engine, Hint."""
+        xdotool("mousemove", 272, 14, "click", 1, "sleep", 0.5, "mousemove", 290, 186, "sleep", 0.2)
+        xdotool("click", 1)
 
 
 @contextlib.contextmanager
@@ -123,7 +122,7 @@ def test_xboard_by_mouse(variant):
         eventually(lambda: ">first : remove" in Path("xboard.debug").read_text())
         board.reset()
         shot("taken-back")
-        gui.choose(*HINT)
+        gui.ask_for_a_hint()
         assert chess.Move.from_uci(gui.expect(r"Hint: (\S+)")[1]) in board.legal_moves
         shot("hint")
         xdotool("key", "Escape")
@@ -132,25 +131,28 @@ def test_xboard_by_mouse(variant):
         gui.expect("1-0 .*")
         shot("won")
         assert saved_result() == "1-0"
+    assert pawnstorm.Game.from_pgn(Path("games.pgn").read_text()).board == board
 
 
 @pytest.mark.parametrize(
     ("flags", "fen", "move", "result"),
     [
-        (PAWN_WARS, "8/8/8/p7/8/P7/8/8 w - - 0 1", "a3a4", "1/2-1/2"),
+        (PAWN_WARS, "8/8/p7/8/8/P7/8/8 b - - 0 1", "a3a4", "1/2-1/2"),
         (
             (*PAWN_WARS, "-firstOptions", "PawnWars No Move=loss"),
-            "8/8/8/p7/8/P7/8/8 w - - 0 1",
+            "8/8/p7/8/8/P7/8/8 b - - 0 1",
             "a3a4",
             "1-0",
         ),
-        ((), "7k/8/8/8/8/8/8/K5Q1 w - - 0 1", "g1g6", "1/2-1/2"),
+        ((), "7k/8/6K1/8/8/8/8/5Q2 b - - 0 1", "f1f6", "1/2-1/2"),
     ],
     ids=["draw", "loss", "stalemate"],
 )
 def test_xboard_no_move(flags, fen, move, result):
     Path("start.fen").write_text(f"{fen}\n")
     with xboard(None, *flags, "-lpf", "start.fen", "-mode", "MachineBlack") as gui:
+        eventually(lambda: "<first : move" in Path("xboard.debug").read_text())
+        time.sleep(0.5)
         gui.drag(move)
         assert saved_result() == result
         shot("ended")
