@@ -137,22 +137,20 @@ def test_xboard_by_mouse(variant):
 @pytest.mark.parametrize(
     ("flags", "fen", "move", "result"),
     [
-        (PAWN_WARS, "8/8/p7/8/8/P7/8/8 b - - 0 1", "a3a4", "1/2-1/2"),
+        (PAWN_WARS, "8/8/8/p7/8/P7/8/8 w - - 0 1", "a3a4", "1/2-1/2"),
         (
             (*PAWN_WARS, "-firstOptions", "PawnWars No Move=loss"),
-            "8/8/p7/8/8/P7/8/8 b - - 0 1",
+            "8/8/8/p7/8/P7/8/8 w - - 0 1",
             "a3a4",
             "1-0",
         ),
-        ((), "7k/8/6K1/8/8/8/8/5Q2 b - - 0 1", "f1f6", "1/2-1/2"),
+        ((), "7k/8/8/8/8/8/8/K5Q1 w - - 0 1", "g1g6", "1/2-1/2"),
     ],
     ids=["draw", "loss", "stalemate"],
 )
 def test_xboard_no_move(flags, fen, move, result):
     Path("start.fen").write_text(f"{fen}\n")
-    with xboard(None, *flags, "-lpf", "start.fen", "-mode", "MachineBlack") as gui:
-        eventually(lambda: "<first : move" in Path("xboard.debug").read_text())
-        time.sleep(0.5)
+    with xboard(None, *flags, "-lpf", "start.fen") as gui:
         gui.drag(move)
         assert saved_result() == result
         shot("ended")
