@@ -3,12 +3,14 @@
 import contextlib
 import io
 import os
+import random
 import re
 import subprocess
 import time
 from pathlib import Path
 
 import chess
+import chess.engine
 import chess.pgn
 import pytest
 from support import EXECUTABLE, PATIENCE, eventually, peer
@@ -18,6 +20,7 @@ import pawnstorm
 pytestmark = pytest.mark.desktop
 HERE = Path(__file__).parent
 PAWN_WARS = ("-variant", "pawnwars", "-xlegal")
+LEVELS_OWN = chess.engine.Limit(time=60)
 CORNER, SQUARE = (3, 89), 50
 """Of XBoard's board at `-size 49`, in pixels."""
 
@@ -134,25 +137,38 @@ def test_xboard_by_mouse(variant):
     assert pawnstorm.Game.from_pgn(Path("games.pgn").read_text()).board == board
 
 
-@pytest.mark.parametrize(
-    ("flags", "fen", "move", "result"),
-    [
-        (PAWN_WARS, "8/8/8/p7/8/P7/8/8 w - - 0 1", "a3a4", "1/2-1/2"),
-        (
-            (*PAWN_WARS, "-firstOptions", "PawnWars No Move=loss"),
-            "8/8/8/p7/8/P7/8/8 w - - 0 1",
-            "a3a4",
-            "1-0",
-        ),
-        ((), "7k/8/8/8/8/8/8/K5Q1 w - - 0 1", "g1g6", "1/2-1/2"),
-    ],
-    ids=["draw", "loss", "stalemate"],
-)
-def test_xboard_no_move(flags, fen, move, result):
-    Path("start.fen").write_text(f"{fen}\n")
-    with xboard(None, *flags, "-lpf", "start.fen") as gui:
-        gui.drag(move)
+def moves_to_a_deadlock(start, options):
+    """White's, after which Black has no move. A seeded level answers them alike in any protocol."""
+    rng = random.Random(1)
+    with chess.engine.SimpleEngine.popen_uci(EXECUTABLE) as engine:
+        engine.configure(options)
+        while True:
+            board = start.copy()
+            while not board.is_game_over():
+                own = rng.choice(list(board.legal_moves))
+                board.push(own if board.turn else engine.play(board, LEVELS_OWN).move)
+            if not board.turn and board.occupied_co[False] and not board.queens:
+                return [move.uci() for move in board.move_stack[::2]]
+
+
+@pytest.mark.parametrize(("rule", "result"), [("draw", "1/2-1/2"), ("loss", "1-0")])
+def test_xboard_no_move(rule, result):
+    board = pawnstorm.PawnWarsBoard(start="four", no_move=rule)
+    options = {"Level": "Beginner", "Seed": 5, "PawnWars Start": "four", "PawnWars No Move": rule}
+    moves, given = moves_to_a_deadlock(board, options), map("{0[0]}={0[1]}".format, options.items())
+    with xboard(board, *PAWN_WARS, "-firstOptions", ",".join(given)) as gui:
+        for move in moves:
+            gui.play(move)
+        gui.expect(".*Black has no legal move}")
         assert saved_result() == result
+        shot("ended")
+
+
+def test_xboard_stalemate():
+    Path("start.fen").write_text("7k/8/8/8/8/8/8/K5Q1 w - - 0 1\n")
+    with xboard(None, "-lpf", "start.fen") as gui:
+        gui.drag("g1g6")
+        assert saved_result() == "1/2-1/2"
         shot("ended")
 
 
