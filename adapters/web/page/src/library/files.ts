@@ -51,6 +51,11 @@ async function checked(name: string, file: Blob): Promise<Bytes | null> {
 /** Browsers have it only over HTTPS and on localhost, and some not in private windows. */
 export const openCache = async () => self.caches?.open(CACHE_NAME).catch(() => undefined);
 
+const keeping: unknown[] = [];
+
+/** Nothing waits for a file to be in the cache, unless it asks. */
+export const allKept = () => Promise.all(keeping);
+
 export async function hasAllPacks(): Promise<boolean> {
   const kept = (await (await openCache())?.keys()) ?? [];
   return Object.keys(PACKS).every((name) => kept.some(({ url }) => url === HOME + name));
@@ -72,7 +77,7 @@ export async function contentOf(
     const file = await download(name, mode, onBytes);
     const content = await checked(name, file);
     if (!content) continue;
-    await cache?.put(name, new Response(file)).catch(() => {});
+    keeping.push(cache?.put(name, new Response(file)).catch(() => {}));
     return content;
   }
   throw loadError("damaged");

@@ -1,7 +1,7 @@
 // The service worker: it installs only with its files checked and kept, and then serves the page.
 // The engine's worker keeps the packs in the same cache, and reads them from there by itself.
 
-import { CACHE_NAME, contentOf, HOME } from "./files";
+import { allKept, CACHE_NAME, contentOf, HOME } from "./files";
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -17,7 +17,7 @@ async function keepAll(): Promise<void> {
   // A new version must work offline as soon as it replaces the old one.
   const packs = self.registration.active ? Object.keys(PACKS) : [];
   for (const name of [...Object.keys(TYPES), ...packs]) {
-    if (!(await cache.match(name))) await contentOf(name, cache);
+    if (!(await cache.match(name))) await contentOf(name, cache).then(allKept);
     if (!(await cache.match(name))) throw new Error("the browser has no room for the page");
   }
 }

@@ -50,7 +50,9 @@ export async function startPython(pyodide: Files, engine: Files): Promise<Python
   self.fetch = plainFetch;
   pyodide.clear();
   engine.clear();
+  python.runPython("import gc; gc.disable()"); // the imports leave no garbage
   const bridge = python.pyimport("bridge");
+  python.runPython("gc.freeze(); gc.enable()");
   return {
     answer: bridge.answer,
     prepareForPdf: bridge.prepare_for_pdf,

@@ -1,7 +1,7 @@
 // Runs Pawnstorm's own Python and compiled core, and answers the session's messages in order.
 
 import type { Op, Reply } from "./api";
-import { contentOf, openCache, unpacked } from "./files";
+import { allKept, contentOf, openCache, unpacked } from "./files";
 import type { FromWorker, ToWorker } from "./protocol";
 import { type Python, startPython } from "./python";
 import { loadError, troubleOf } from "./troubles";
@@ -57,6 +57,7 @@ async function fetchTheRest(): Promise<void> {
   try {
     await Promise.all(LARGE_PACKS[FIRST_STATE.variant]?.map(pack) ?? []);
     await Promise.all(Object.keys(PACKS).map(pack));
+    await allKept();
     tell({ kind: "complete" });
   } catch {
     setTimeout(fetchTheRest, MILLISECONDS_BETWEEN_TRIES);
