@@ -65,7 +65,7 @@ def test_no_child_of_an_engine_outlives_a_match(tmp_path, is_killed):
     mark, script = f"mark-{time.time_ns()}", tmp_path / "engine.py"
     script.write_text(LEAVES_A_CHILD)
     engine = f'cmd="{sys.executable}" "{script}" {mark}'
-    flags = ("--games", "1000" if is_killed else "6", "--movetime", "20", "--jobs", "1")
+    flags = ("--games", "1000" if is_killed else "20", "--movetime", "20", "--jobs", "1")
     command = [support.EXECUTABLE, "match", engine, "random", *flags, "--out", "cup"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as match:
         eventually(children)
@@ -94,7 +94,7 @@ def test_play_and_review_on_a_console_that_is_not_utf_8(monkeypatch, encoding):
 
     monkeypatch.setenv("PYTHONIOENCODING", encoding)
     assert "--level" in run("play", "--help")
-    assert "e4" in run("play", "--level", "easy", typed="e4\r\nhint\r\nquit\r\n")
+    assert "Saved" in run("play", "--level", "easy", typed="e4\r\nhint\r\nquit\r\n")
     with open("\u0448.pgn", "w", encoding="utf-8") as file:
         file.write('[White "\u0418\u0432\u0430\u043d"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n1. e4 *\n')
     assert "allows mate" in run("review", "\u0448.pgn", "--all")

@@ -2,13 +2,12 @@
 
 import type { GameFacts } from "../library/declared";
 import { gameNamed, LISTED, ownRules, type Rules } from "../state/variants";
+import { clockInWords } from "../state/words";
 import { type Choices, Select, Tick } from "./controls";
 
 export const CLOCKS: Choices = [
   ["none", "No clock"],
-  ...["5", "10", "15", "3+2", "15+10"].map(
-    (preset) => [preset, preset.replace(/^\d+/, "$& min").replace(/\+(\d+)/, " + $1 s")] as const,
-  ),
+  ...["5", "10", "15", "3+2", "15+10"].map((preset) => [preset, clockInWords(preset)] as const),
 ];
 
 interface RulesProps {

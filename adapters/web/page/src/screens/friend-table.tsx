@@ -10,7 +10,7 @@ import { Invitation } from "../parts/invitation";
 import { Tool } from "../parts/stage";
 import { Table } from "../parts/table";
 import { FriendGame } from "../state/friend-game";
-import { adviceIn, statusIn, termsOf } from "../state/friend-words";
+import { adviceIn, briefly, statusIn, termsOf, unconfirmed } from "../state/friend-words";
 import type { SocketOp } from "../state/line";
 import { go, linkTo } from "../state/route";
 import { NO_CONNECTION } from "../state/server";
@@ -36,7 +36,7 @@ function offerIn({ game, seats }: Seated) {
     [seats.take_back_request, "a take-back", "accept_take_back", "decline_take_back"],
     [seats.rematch_offer, "a rematch", "rematch", "decline_rematch"],
   ];
-  const made = seats.status === "cancelled" ? [] : open.filter(([by]) => by);
+  const made = game.isUnseated.value ? [] : open.filter(([by]) => by);
   return made.find(([by]) => by !== seats.you) ?? made[0];
 }
 
@@ -47,7 +47,7 @@ function Offer({ game, seats }: Seated) {
   return (
     <div class="offer buttons">
       <span role="status">
-        {isOwn ? `You have proposed ${what}.` : `${seats[by]} proposes ${what}.`}
+        {isOwn ? `You have proposed ${what}.` : `${briefly(seats[by])} proposes ${what}.`}
       </span>
       {seats.you && !isOwn && doing(game, "Accept", yes)}
       {seats.you && !isOwn && doing(game, "Decline", no)}
@@ -140,7 +140,8 @@ export function FriendTable({ id }: { id: string }) {
   );
   const [seats, state, isCutOff] = [game.table.value, game.state.value, game.isCutOff.value];
   if (!seats || game.refusal.value) {
-    const wrong = game.refusal.value ?? (isCutOff ? NO_CONNECTION : null);
+    const waiting = game.late.value ? unconfirmed(game.late.value).text : "";
+    const wrong = game.refusal.value ?? (isCutOff ? `${NO_CONNECTION} ${waiting}` : null);
     return (
       <div class="column">
         <div class="card">{wrong ? <Problem text={wrong} /> : "Connecting…"}</div>

@@ -14,7 +14,7 @@ import { go } from "../state/route";
 import { call, HAS_SERVER } from "../state/server";
 import { inviteForm } from "../state/settings";
 import { ownRules, type Rules } from "../state/variants";
-import { inWords } from "../state/words";
+import { clockInWords, inWords } from "../state/words";
 import { FriendTable } from "./friend-table";
 
 const COLORS: Choices = [
@@ -76,7 +76,7 @@ function Row(listed: Listed) {
   const { id, you, turn, opponent, description, clock, created } = listed;
   const facts = [
     description,
-    clock && `clock ${clock}`,
+    clock && clockInWords(clock),
     new Date(created * 1000).toLocaleDateString(),
   ];
   return (

@@ -19,7 +19,7 @@ import { go, linkTo } from "../state/route";
 import { useProofs } from "../state/searches";
 import { settings } from "../state/settings";
 import { canProve, describeGame, rulesOf, TAUGHT } from "../state/variants";
-import { type Color, capital, flip, opposite } from "../state/words";
+import { type Color, capital, clockInWords, flip, opposite } from "../state/words";
 
 const review = () => go(`review=${gameId.value}`);
 
@@ -56,7 +56,7 @@ function More() {
   const isOn = state.result === "*";
   return (
     <Menu
-      title={describeGame(state) + (state.clock ? `, clock ${state.clock.control}` : "")}
+      title={describeGame(state) + (state.clock ? `, ${clockInWords(state.clock.control)}` : "")}
       deeds={[
         isOn && ["Threats", () => play.threats()],
         ["Flip board", () => flip(play.bottom)],

@@ -11,7 +11,7 @@ import { go } from "./route";
 import { call } from "./server";
 import { Steps } from "./steps";
 import * as storage from "./storage";
-import { type Color, inWords } from "./words";
+import { type Color, inSquares, inWords, opposite } from "./words";
 
 const MILLISECONDS_TO_CONFIRM = 700;
 
@@ -34,6 +34,8 @@ export class FriendGame {
   readonly isUnseated = signal(false);
   /** A move that is taking its time. */
   readonly late = signal<string | null>(null);
+  /** What came to nothing, until the game changes or the visitor does something. */
+  readonly mishap = signal<string | null>(null);
   readonly steps = new Steps(this.state, async (ply) => {
     const answer = await this.line.ask({ op: "state", ply });
     return answer.ok ? answer.position : undefined;
@@ -48,6 +50,7 @@ export class FriendGame {
   private readonly underWay = new Set<SocketOp>();
   private unconfirmed: Unconfirmed | null;
   private line: Line;
+  private isLeft = false;
 
   constructor(private readonly id: string) {
     this.key = `pawnstorm ${storage.HOME} unconfirmed ${id}`;
@@ -78,8 +81,10 @@ export class FriendGame {
     this.line = this.connect();
   }
 
+  /** An unconfirmed move still goes, wherever the visitor is by then. */
   close(): void {
-    this.line.close();
+    this.isLeft = true;
+    if (!this.unconfirmed) this.line.close();
   }
 
   private async catchUp(): Promise<void> {
@@ -95,9 +100,20 @@ export class FriendGame {
       [this.table.value, this.state.value] = [table, state];
       if (table.you && table.you !== before?.you) this.bottom.value = table.you;
       this.isUnseated.value = !table.you && (this.isUnseated.value || Boolean(before?.you));
+      if (before?.revision !== table.revision || before.status !== table.status) {
+        this.mishap.value = null;
+      }
+      if (table.status !== "playing" && table.revision === this.unconfirmed?.revision) {
+        this.mishap.value = `Your move ${inSquares(this.unconfirmed.move)} did not arrive in time.`;
+      }
+      const wasOffered = table.you && before?.rematch_offer === opposite(table.you);
+      if (wasOffered && !table.rematch_offer && !this.underWay.size && !table.rematch) {
+        this.mishap.value = "The offer of a rematch has ended.";
+      }
       const isPast = table.revision !== this.unconfirmed?.revision || table.status !== "playing";
       if (isPast) this.remember(null);
     });
+    if (this.isLeft) return;
     // Another tab may have brought a new sign-in.
     if (before?.you && !table.you) this.reconnect();
     if (table.you && table.status === "finished" && before?.status === "playing") this.keep();
@@ -107,6 +123,7 @@ export class FriendGame {
   private remember(move: Unconfirmed | null): void {
     this.unconfirmed = move;
     if (!move) this.late.value = null;
+    if (!move && this.isLeft) this.line.close();
     storage.attempt(() =>
       move
         ? sessionStorage.setItem(this.key, JSON.stringify(move))
@@ -118,12 +135,14 @@ export class FriendGame {
   async act<Name extends SocketOp>(wish: Wish<Name>): Promise<Answer<Name> | null> {
     if (this.underWay.has(wish.op)) return null;
     this.adviser.say(null);
+    this.mishap.value = null;
     this.underWay.add(wish.op);
     const answer = await this.line.ask(wish);
     this.underWay.delete(wish.op);
     if (answer.ok) return answer;
     if (answer.error.code === "not_signed_in") this.reconnect();
-    else this.adviser.say(problem(inWords(answer.error)));
+    else if (answer.error.code !== "offline") this.adviser.say(problem(inWords(answer.error)));
+    else this.mishap.value = "Your last tap got no answer. If nothing has changed, tap again.";
     return answer;
   }
 
@@ -137,6 +156,7 @@ export class FriendGame {
     this.adviser.say(objection ? problem(objection) : null);
     if (objection) return false;
     const own = { move, revision: this.table.value?.revision ?? 0 };
+    this.mishap.value = null;
     this.remember(own);
     const isTaken = await Promise.race([this.submit(), pause(MILLISECONDS_TO_CONFIRM)]);
     if (this.unconfirmed === own) this.late.value = move;

@@ -65,3 +65,11 @@ export function inWords({ code, message }: Cause): string {
   const cause = code.endsWith("_move") ? message.replace(/^\d+\.+ (['"]).*?\1: /, "") : message;
   return /^[a-h][1-8x]/.test(cause) ? `${cause}.` : sentence(cause);
 }
+
+export const SQUARES = /^([a-h][1-8])([a-h][1-8])[qrbn]?$/;
+
+/** A move as it was tapped or typed. */
+export const inSquares = (move: string) => move.replace(SQUARES, "$1–$2");
+
+export const clockInWords = (control: string) =>
+  control.replace(/^[\d.]+/, "$& min").replace(/\+([\d.]+)/, " + $1 s");
