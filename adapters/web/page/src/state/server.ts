@@ -24,7 +24,9 @@ export async function call<Name extends keyof Routes>(
   const body = method === "GET" ? null : JSON.stringify(fields);
   const [address, signal] = [`api/${path}?${query}`, AbortSignal.timeout(PATIENCE_MILLISECONDS)];
   try {
-    return await (await fetch(address.replace(/\?$/, ""), { method, body, signal })).json();
+    // Without "no-store", a request waits behind an earlier one for the same address.
+    const options = { method, body, signal, cache: "no-store" } as const;
+    return await (await fetch(address.replace(/\?$/, ""), options)).json();
   } catch {
     return unreachable();
   }
