@@ -16,9 +16,15 @@ from hosting import Server, begun_game
 from support import Client, eventually, output, refusal
 
 pytestmark = pytest.mark.desktop
-LEAVES_A_CHILD = """
+CHILD = """
+import pathlib, sys, time
+for _ in range(3000):
+    pathlib.Path(sys.argv[1]).write_text(str(time.time()))
+    time.sleep(0.1)
+"""
+LEAVES_A_CHILD = f"""
 import subprocess, sys
-subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)", sys.argv[1]])
+subprocess.Popen([sys.executable, "-c", {CHILD!r}, sys.argv[1]], stdin=subprocess.DEVNULL)
 subprocess.run([sys.executable, "-P", "-m", "pawnstorm"])
 """
 
@@ -56,21 +62,22 @@ def test_more_jobs_than_windows_allows():
 
 @pytest.mark.parametrize("is_killed", [False, True])
 def test_no_child_of_an_engine_outlives_a_match(tmp_path, is_killed):
-    import psutil
+    def is_quiet():
+        pulse.unlink(missing_ok=True)
+        time.sleep(2)
+        return not pulse.exists()
 
-    def children():
-        lines = (process.info["cmdline"] or [] for process in psutil.process_iter(["cmdline"]))
-        return [line for line in lines if line[-1:] == [mark] and "-c" in line]
-
-    mark, script = f"mark-{time.time_ns()}", tmp_path / "engine.py"
+    pulse, script = tmp_path / "pulse", tmp_path / "engine.py"
     script.write_text(LEAVES_A_CHILD)
-    engine = f'cmd="{sys.executable}" "{script}" {mark}'
+    engine = f'cmd="{sys.executable}" "{script}" "{pulse}"'
     flags = ("--games", "1000" if is_killed else "20", "--movetime", "20", "--jobs", "1")
     command = [support.EXECUTABLE, "match", engine, "random", *flags, "--out", "cup"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as match:
-        eventually(children)
-        match.kill() if is_killed else match.wait()
-    eventually(lambda: not children())
+        eventually(pulse.exists)
+        if is_killed:
+            match.kill()
+        assert (match.wait() != 0) == is_killed
+    eventually(is_quiet)
 
 
 def test_sheets_and_a_file_that_is_open():

@@ -47,7 +47,8 @@ def test_every_option_takes_its_values(engine):
         values = [*others.get(option["type"], option["var"]), option["default"]]
         for value in values:
             line = f"setoption name {option['name'].lower()}" + f" value {value}" * bool(value)
-            assert engine.sync(line) == [], line
+            said = engine.sync(line)
+            assert [one for one in said if not one.startswith("info string variant ")] == [], line
     (complaint,) = engine.sync("setoption name PawnWars Start value nine")
     assert complaint.startswith("info string")
 

@@ -67,7 +67,8 @@ def test_flip_and_eval(engine):
 
 def test_a_pawn_wars_guess_deepens_while_the_proof_is_sought(engine):
     options = ("UCI_Variant value pawnwars", "PawnWars En Passant value false")
-    engine.send(*(f"setoption name {option}" for option in options), "go infinite")
+    engine.sync(*(f"setoption name {option}" for option in options))
+    engine.send("go infinite")
     infos = engine.until("info depth 6")
     engine.go("stop")
     assert {len(line_of(info)) for info in infos} == {2, 3, 4, 5, 6}
