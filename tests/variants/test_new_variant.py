@@ -36,7 +36,8 @@ def test_over_uci(toy, goal):
         assert "option name KingRace Goal type combo default far var far var near" in declared
         assert any(line.endswith("var pawnsonly var kingrace") for line in declared)
         options = ("UCI_Variant value kingrace", f"KingRace Goal value {goal}")
-        assert engine.sync(*(f"setoption name {option}" for option in options)) == []
+        (news,) = engine.sync(*(f"setoption name {option}" for option in options))
+        assert news.startswith("info string variant kingrace ")
         moves = []
         while "(none)" not in moves:
             reply = engine.go(f"position startpos moves {' '.join(moves)}", "go depth 1")
