@@ -3,20 +3,13 @@
 import concurrent.futures as futures
 import contextlib
 import itertools
-import multiprocessing
-import multiprocessing.connection
 import os
-import signal
-import sys
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
-from . import pool, processes
+from .local_pool import LocalPool
 
 _CLUSTER_PATIENCE = 30
-_MOST_ON_WINDOWS = 61
-"""Python's process pool can wait for no more there."""
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
@@ -53,36 +46,10 @@ def default_jobs() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _serve_until_closed(lifeline: multiprocessing.connection.Connection) -> None:
-    """Runs in each local worker. The pipe closes when the run ends, even by `kill -9`."""
-
-    def watch() -> None:
-        with contextlib.suppress(EOFError, OSError):
-            lifeline.recv()
-        pool.close_idle()
-        processes.kill_all()
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
-
-
 @contextlib.contextmanager
 def local_workers(count: int) -> Iterator[Workers]:
-    count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
-    context = multiprocessing.get_context("spawn")
-    theirs, ours = context.Pipe(duplex=False)
-    executor = futures.ProcessPoolExecutor(count, context, _serve_until_closed, (theirs,))
-
-    def slots() -> int:
-        return count
-
-    try:
-        yield Workers(executor, slots)
-    finally:
-        ours.close()
-        executor.shutdown()
+    with contextlib.closing(LocalPool(count)) as executor:
+        yield Workers(executor, lambda: count)
 
 
 @contextlib.contextmanager
