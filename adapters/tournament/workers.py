@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
+from . import pool
 from .local_pool import LocalPool
 
 _CLUSTER_PATIENCE = 30
