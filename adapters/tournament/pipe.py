@@ -92,7 +92,7 @@ class Pipe(asyncio.SubprocessProtocol):
         processes.adopt(self._transport.get_pid())
 
     def pipe_data_received(self, fd: int, data: bytes | str) -> None:
-        assert isinstance(data, bytes)
+        assert not isinstance(data, str)  # on Windows it is a bytearray
         seconds = time.perf_counter() - self._asked_at
         self._received += len(data)
         allowed = _FLOOD_BYTES + _FLOOD_BYTES_PER_SECOND * seconds
