@@ -156,7 +156,7 @@ def test_hint_and_review_commands(tmp_path):
     ("arguments", "cause"),
     [
         (["hint", "7k/5Q2/8/8/8/8/8/K7 b"], "the game is over"),
-        (["hint", "nonsense"], "rank 8"),
+        (["hint", "nonsense"], "as a FEN"),
         (["review", "missing.pgn"], "cannot read missing.pgn"),
         (["play", "--level", "wizard"], "beginner, easy"),
         (["play", "--open", "1AAAA"], "cut off"),

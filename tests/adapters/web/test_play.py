@@ -99,7 +99,7 @@ def test_a_typed_position_stays(visitor):
     field = visitor.page.get_by_label("Position (FEN)")
     visitor.press("New game")
     visitor.set("Own position", True)
-    visitor.set("Position", "<img src=x> w")
+    visitor.set("Position", "<img/src=x> w")
     visitor.press("Start")
     visitor.expect_text("dialog .problem", "Rank 8 has '<'")
     visitor.set("Position", "r...k..r/8/8/8/8/8/8/R...K..R w Kq")
