@@ -1,6 +1,7 @@
 """What the tests share: the installed executable, outside data and peers, and a brute force."""
 
 import functools
+import locale
 import os
 import queue
 import shutil
@@ -16,6 +17,7 @@ ROOT = Path(__file__).parents[1]
 EXECUTABLE = shutil.which("pawnstorm", path=sysconfig.get_path("scripts"))
 PATIENCE = int(os.environ.get("PATIENCE", 90))
 """Seconds. It only tells a hang from a slow machine; no test measures speed."""
+_PIPES = locale.getencoding() if os.name == "nt" else "utf-8"
 
 
 def data(name):
@@ -39,7 +41,7 @@ def run(*arguments, stdin="", **options):
         timeout=3 * PATIENCE,
         **options,
     )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout, done.stderr = done.stdout.decode(_PIPES), done.stderr.decode(_PIPES)
     return done
 
 
