@@ -34,6 +34,7 @@ def _serve(jobs: Any, lifeline: Any) -> None:
     with contextlib.suppress(EOFError, OSError):
         while True:
             work, arguments = jobs.recv()
+            answer: tuple[object, Exception | None]
             try:
                 answer = work(*arguments), None
             except Exception as error:
