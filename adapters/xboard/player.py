@@ -47,7 +47,7 @@ class Player:
             if not (self._play(name, argument) or self._set(name, argument)):
                 self._answer(name, argument)
         except ValueError as error:
-            write_line(f"Error ({harmless(error)}): {harmless(name)}")
+            write_line(f"Error ({harmless(error)}): {harmless(f'{name} {argument}'.strip())}")
 
     def _play(self, name: str, argument: str) -> bool:
         table = self._table
@@ -61,12 +61,13 @@ class Player:
                 self._choose_game(argument)
             case "setboard":
                 self._reporting("Illegal position", lambda: table.set_up(argument))
+                self._color = None if self._color == table.board.turn else self._color
             case "force" | "result":
                 self._color = None
             case "go" | "playother":
-                self._color = table.board.turn == (name == "go")
                 if not table.is_valid:
                     raise ValueError("there is no position")
+                self._color = table.board.turn == (name == "go")
                 self._declare_end()
             case "analyze" | "exit":
                 self._is_analysing, self._color = name == "analyze", None
@@ -191,7 +192,10 @@ class Player:
         table = self._table
         board = table.board.copy(stack=False)
         allowed = tuple(sorted({move.uci() for move in board.legal_moves} - table.excluded))
-        if not table.is_valid or not allowed or table.result():
+        result = table.result()
+        if table.is_valid and result and self._is_analysing:
+            write_line(f"0 0 0 0 ({result.partition('{')[2][:-1]})")
+        if not table.is_valid or not allowed or result:
             return None
 
         def show(report: Report) -> None:

@@ -26,7 +26,7 @@ class Table:
 
     def set_up(self, fen: str | None) -> None:
         """Raises ValueError. Then there is no position until the next one."""
-        self._fen, self.is_valid = fen, False
+        self.is_valid = False
         self._state.set_position(Setup(fen))
         self.variant, position = self._state.position()
         self.board, self.is_valid = self.variant.board(self.variant.fen(position)), True
@@ -35,7 +35,7 @@ class Table:
     def follow_options(self) -> None:
         """A change of the rules holds from now on, if the moves so far are legal under them."""
         fen, moves = self.board.root().fen(), self.board.move_stack.copy()
-        self.set_up(fen if moves else self._fen)
+        self.set_up(fen)
         try:
             for move in moves:
                 self.play(self.read(move.uci()))

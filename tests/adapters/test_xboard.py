@@ -41,7 +41,7 @@ def test_the_greeting_chooses_the_protocol():
             "new|undo|sd x|dance",
             [
                 "Error (there is no move to take back): undo",
-                "Error (it needs a number): sd",
+                "Error (it needs a number): sd x",
                 "Error (unknown command): dance",
             ],
         ),
@@ -70,6 +70,9 @@ def test_the_greeting_chooses_the_protocol():
             "egtpath syzygy /nowhere|memory 8|cores 2|ping 5",
             ["# the Syzygy folder /nowhere is missing", "pong 5"],
         ),
+        ("new|setboard 4k3/8/8/8/8/8/8/R3K3 b|ping 7", ["pong 7"]),
+        ("new|force|f3|e5|g4|Qh4|analyze", ["0 0 0 0 (Black wins by checkmate)"]),
+        ("new|force|setboard 8/p7/8/8/8/8/P7/8 w|option PawnWars Start=four|a2a4", []),
         ("new|level 0 99 0|go|force|ping 6", ["pong 6"]),
     ],
 )
