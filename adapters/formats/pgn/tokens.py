@@ -1,5 +1,6 @@
 """The words of PGN. The patterns are all for `re.VERBOSE | re.MULTILINE`."""
 
+import functools
 import re
 from collections.abc import Iterator
 
@@ -59,15 +60,16 @@ _TOKEN = rf"""
 """
 
 
+@functools.cache
 def compiled(pattern: str) -> re.Pattern[str]:
+    """The large ones are compiled at first use, which the page's start would else wait for."""
     return re.compile(pattern, re.VERBOSE | re.MULTILINE)
 
 
 TAG = compiled(_TAG)
 """Its groups are the name and the value."""
-_TOKENS = compiled(_TOKEN)
 
 
 def tokens(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
     """Each one's kind is its `lastgroup`."""
-    return _TOKENS.finditer(text, start, end)
+    return compiled(_TOKEN).finditer(text, start, end)
