@@ -37,7 +37,10 @@ def find_threats(variant: Variant, board: chess.Board) -> Threats:
         if move.promotion == chess.QUEEN and tactics.exchange_gain(waiting, move) > 0:
             aims.setdefault(move, "make a queen")
 
-    hanging = {side: tactics.hanging(board, side) for side in chess.COLORS} | {board.turn: [*prey]}
+    hanging = {
+        side: [*prey] if side == board.turn else tactics.hanging(board, side)
+        for side in chess.COLORS
+    }
     sentences = ["You are in check."] * board.is_check()
     for move, aim in aims.items():
         san = waiting.san(move).rstrip("+#") if board.is_check() else waiting.san(move)

@@ -77,16 +77,14 @@ class Table:
             self.board.pop()
         self._pass_on()
 
-    def _pass_on(self, *more: str) -> None:
+    def _pass_on(self) -> None:
         self.excluded = set()
+        self.look_ahead()
+
+    def look_ahead(self, *more: str) -> None:
+        """Makes the engine's position that after these moves. Without any, it is the board's."""
         moves = (*(move.uci() for move in self.board.move_stack), *more)
         self._state.set_position(Setup(self.board.root().fen(), moves))
-
-    def look_ahead(self, *moves: str) -> None:
-        """Makes the engine's position that after these moves. Without any, it is the board's."""
-        excluded = self.excluded
-        self._pass_on(*moves)
-        self.excluded = excluded
 
     def result(self) -> str | None:
         """Of a game that cannot go on."""

@@ -162,7 +162,8 @@ def waiting(line: Variation) -> Iterator[Idea]:
     step, them = line[0], not line.us
     if step.victim or tactics.hanging(step.after, line.us):
         return
-    old, new = (len(safe_moves(board, them)) for board in (step.before, step.after))
+    could, safe = (safe_moves(board, them) for board in (step.before, step.after))
+    old, new = len(could), len(safe)
     can_take = any(step.after.generate_legal_captures())
     if not new and not can_take and any(step.after.legal_moves):
         verb = "is a spare move" if not old else "takes away the last safe step"
@@ -173,7 +174,6 @@ def waiting(line: Variation) -> Iterator[Idea]:
         and not tactics.hanging(step.before, them)
         and not tactics.hanging(step.after, them)
     ):
-        safe, could = safe_moves(step.after, them), safe_moves(step.before, them)
         spoilt = [move for move in could if move not in safe and step.after.is_legal(move)]
         if new <= _MOST_COUNTED:
             clause = f"leaves {side_name(them)} {counted(new, 'safe step')} instead of {old}"

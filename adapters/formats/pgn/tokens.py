@@ -62,7 +62,7 @@ _TOKEN = rf"""
 
 @functools.cache
 def compiled(pattern: str) -> re.Pattern[str]:
-    """The large ones are compiled at first use, which the page's start would else wait for."""
+    """Cached, so that `tokens` can compile at first use, and not in the page's start."""
     return re.compile(pattern, re.VERBOSE | re.MULTILINE)
 
 
