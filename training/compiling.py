@@ -16,7 +16,13 @@ from pawnstorm.engine.core.directives import cython_directives
 # At -O3, gcc merges the loops over pieces and over neurons, which is several times slower.
 _FLAGS = (
     *("-O2", "-ftree-vectorize", "-fpeel-loops", "-fassociative-math", "-ffinite-math-only"),
-    *("-fno-math-errno", "-fno-signed-zeros", "-fno-trapping-math"),
+    *(
+        "-fvect-cost-model=dynamic",
+        "-fno-math-errno",
+        "-fno-signed-zeros",
+        "-w",
+        "-fno-trapping-math",
+    ),
     *(("-march=native", "-mprefer-vector-width=512") if core.BUILD == "avx2" else ()),
 )
 
@@ -24,7 +30,8 @@ _FLAGS = (
 @functools.cache
 def compiled(source: Path) -> ModuleType:
     flags = ["/O2", "/fp:fast"] if sys.platform == "win32" else list(_FLAGS)
-    extension = Extension(source.stem, [str(source)], extra_compile_args=flags)
+    headers = [str(Path(__file__).parents[1] / "engine" / "core")]
+    extension = Extension(source.stem, [str(source)], headers, extra_compile_args=flags)
     # It is built for this very processor, so it is not kept.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         extensions = cythonize(

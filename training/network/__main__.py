@@ -15,6 +15,7 @@ from .generate import Shard, claim_seed, generate
 from .scale import describe_fit, scores_and_results
 from .shuffle import shuffled
 from .teacher import MOST_QUEUE
+from .teacher_network import SUFFIX
 
 _WORK = Path(__file__).parents[1] / "work" / "chess"
 _SHARD_SIZE = 100_000
@@ -27,7 +28,9 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions
 @app.command("generate")
 def generate_samples(
     positions: Annotated[int, typer.Option(min=2, help="How many to label.")] = 1_000_000,
-    teacher: Annotated[str, typer.Option(help="A UCI engine, or pawnstorm.")] = "stockfish",
+    teacher: Annotated[
+        str, typer.Option(help="A UCI engine, pawnstorm, or a .nnue file.")
+    ] = "stockfish",
     depth: Annotated[int, typer.Option(min=1, max=60, help="Of the teacher's searches.")] = 1,
     queue: Annotated[
         int,
@@ -43,7 +46,7 @@ def generate_samples(
     size, folder = min(_SHARD_SIZE, positions // 2), work / "shards"
     count = -(-positions // size)
     shards = (Shard(f"{seed}-{n}", size, command, depth, queue) for n in range(count))
-    if not cluster:
+    if not cluster and not teacher.endswith(SUFFIX):
         command_line(command)
     claim_seed(folder, seed, f"shards of {size:,} labelled by {teacher} at depth {depth}")
     with cluster_workers(cluster) if cluster else local_workers(jobs) as workers:

@@ -1,11 +1,11 @@
 """Labelled positions as they lie on disk, each seen by the side to move, which plays upwards."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from pawnstorm.adapters.common.files import replace_file
 from pawnstorm.engine.core import ChessPosition
@@ -21,13 +21,21 @@ Boards = NDArray[np.uint8]
 _LETTERS = ".PNBRQK..pnbrqk"
 _CODES = np.array([max(_LETTERS.find(chr(letter)), 0) for letter in range(128)], np.uint8)
 _FLIPPED = np.arange(64) ^ 56
+_MIXERS = np.random.default_rng(0).integers(2**63, size=4, dtype=np.uint64) | np.uint64(1)
 
 
-def pack(squares: Sequence[str], white_to_move: Sequence[bool], scores: Sequence[int]) -> Samples:
-    """From the letters of `ChessPosition.squares`."""
-    boards = _CODES[np.frombuffer("".join(squares).encode(), np.uint8)].reshape(-1, 64)
-    black = ~np.array(white_to_move, bool)
-    boards[black] = _for_other_side(boards[black])
+def codes(squares: str) -> Boards:
+    """From the letters of `ChessPosition.squares`, with White's pieces as the mover's."""
+    return _CODES[np.frombuffer(squares.encode(), np.uint8)]
+
+
+def letters(board: Boards) -> str:
+    return "".join([_LETTERS[code] for code in board.tolist()])
+
+
+def pack(boards: Boards, whites: Boards, scores: ArrayLike) -> Samples:
+    """From boards as White sees them."""
+    boards = np.where(whites[:, None], boards, _for_other_side(boards))
     samples = np.zeros(len(boards), SAMPLE)
     samples["squares"] = boards[:, 0::2] | boards[:, 1::2] << 4
     samples["score"] = scores
@@ -38,6 +46,13 @@ def boards_of(samples: Samples) -> Boards:
     """A row of 64 codes for each sample."""
     pairs: NDArray[np.uint16] = samples["squares"].astype("<u2")
     return ((pairs | pairs << 4) & 0x0F0F).view(np.uint8)
+
+
+def keys(samples: Samples) -> NDArray[np.uint64]:
+    """Equal for equal positions."""
+    words = np.ascontiguousarray(samples["squares"]).view(np.uint64)
+    words = (words ^ words >> np.uint64(32)) * _MIXERS
+    return np.asarray((words ^ words >> np.uint64(29)).sum(1))
 
 
 def positions(samples: Samples) -> Iterator[ChessPosition]:

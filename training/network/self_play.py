@@ -1,69 +1,95 @@
-"""Pawnstorm plays itself, quickly, for positions to learn from.
+"""Pawnstorm plays itself, and walks away from its games, for quiet positions to learn from.
 
-The positions of one game are so alike that a network soon knows them by heart, so there are many
-games, and few positions are taken from each.
+The games bring sensible structures. A walk costs far less than a search for each position, and
+strays as the lines in a search's tree do.
 """
 
 import contextlib
+import functools
 import random
 from collections.abc import Iterator
+from pathlib import Path
+from types import ModuleType
 
-from pawnstorm.engine.chess.network import require_chess_network
+import numpy as np
+
+from pawnstorm.engine.chess.network import CHESS_NETWORK, require_chess_network
 from pawnstorm.engine.core import ChessPosition, ChessWorker, Table
+from pawnstorm.engine.networks import read_weights
+from pawnstorm.variants import make_variant
 from pawnstorm.variants.chess.fen import START_FEN, read_fen
 
-_RANDOM_OPENING_PLIES = (3, 9)
-_PLIES_BETWEEN_STOPS = (2, 4)
-_GOOD_MOVES, _RANDOM_MOVES = 2, 2
-_NEARLY_AS_GOOD = 50
-"""Such a second move is played too. Games with the same opening would otherwise repeat."""
-_TOLERATED_LEADS = (250, 400, 650, 1000, 2800)
+from ..compiling import compiled
+from .samples import Boards, codes
+
+_CHESS960_SHARE = 0.12
+_RANDOM_OPENING_PLIES = (1, 8)
+_DEPTHS = (2, 3, 3, 4)
+_TOLERATED_LEADS = (300, 400, 500, 700, 1100, 2400)
 _LOPSIDED_PLIES = 4
-_STALE_HALFMOVES = 16
+_STALE_HALFMOVES = 12
+_WALKS, _WALK_PLIES, _WALK_NOISES = 2, (6, 30), (30, 60, 120)
 _WORTH = {"p": 170, "n": 600, "b": 640, "r": 850, "q": 1300}
-"""Roughly, in the search's points, as are the leads."""
+"""Roughly, in the search's points, as are the leads and the noises."""
 
 
-def stops(rng: random.Random) -> Iterator[tuple[ChessPosition, list[str]]]:
-    """Without end: a position, and some moves that a search might try in it."""
+@functools.cache
+def _walker() -> ModuleType:
+    module = compiled(Path(__file__).with_name("_walks.pyx"))
+    module.load_chess_net(read_weights(CHESS_NETWORK))
+    return module
+
+
+def quiet_positions(count: int, rng: random.Random, one_in: int = 1) -> tuple[Boards, Boards]:
+    """The boards as White sees them, and whether White is to move.
+
+    Neighbours are alike, so a teacher that is slow should get only `one_in` so many.
+    """
     require_chess_network()
-    player = ChessWorker(Table(1))
-    while True:
-        yield from _game(player, rng)
+    boards, whites = np.zeros((count * one_in, 64), np.uint8), np.zeros(count * one_in, np.uint8)
+    player, walk, filled = ChessWorker(Table(1)), _walker().walk, 0
+    while filled < len(boards):
+        tolerated = rng.choice(_TOLERATED_LEADS)
+        for position in _game(player, tolerated, rng):
+            start = codes(position.squares()), position.white_to_move, position.castling
+            for _ in range(_WALKS):
+                manner = rng.randint(*_WALK_PLIES), rng.choice(_WALK_NOISES), tolerated
+                filled = walk(*start, rng.getrandbits(64), *manner, boards, whites, filled)
+    return boards[::one_in].copy(), whites[::one_in].copy()
 
 
-def _game(player: ChessWorker, rng: random.Random) -> Iterator[tuple[ChessPosition, list[str]]]:
+def _opening(rng: random.Random) -> ChessPosition:
     position = read_fen(START_FEN)
+    if rng.random() < _CHESS960_SHARE:
+        position = read_fen(make_variant("chess960").fresh_board(rng).fen(), chess960=True)
     for _ in range(rng.randint(*_RANDOM_OPENING_PLIES)):
         if moves := position.legal_moves():
             position = position.after(rng.choice(moves))
-    tolerated, lopsided_plies, wait = rng.choice(_TOLERATED_LEADS), 0, 0
-    while position.halfmoves < _STALE_HALFMOVES:
+    return position
+
+
+def _game(player: ChessWorker, tolerated: int, rng: random.Random) -> Iterator[ChessPosition]:
+    position, lopsided_plies, depth = _opening(rng), 0, rng.choice(_DEPTHS)
+    while position.halfmoves < _STALE_HALFMOVES and not position.is_dead():
         try:
             player.set_root(position, None)
-        except ValueError:  # mate or stalemate
+        except ValueError:  # mate
             return
-        count = 1 if wait else _GOOD_MOVES
-        player.deepen(1, count)
-        lines = player.best_lines(count)
-        if not wait:
-            others = rng.choices(position.legal_moves(), k=_RANDOM_MOVES)
-            yield position, list(dict.fromkeys([line[0] for _, line in lines] + others))
-            wait = rng.randint(*_PLIES_BETWEEN_STOPS)
-        wait -= 1
-        lead = lines[0][0] or 0
-        good = [line[0] for score, line in lines if lead - (score or 0) <= _NEARLY_AS_GOOD]
-        lopsided_plies = lopsided_plies + 1 if abs(lead) > tolerated else 0
+        player.deepen(depth, 1)
+        ((lead, line),) = player.best_lines(1)
+        lopsided_plies = lopsided_plies + 1 if abs(lead or 0) > tolerated else 0
+        if position.fullmove > 3 or position.chess960:  # earlier ones come again and again
+            yield position
         if lopsided_plies < _LOPSIDED_PLIES:
-            position = position.after(rng.choice(good))
-        elif evened := _evened(position, lead, rng):
+            position = position.after(line[0])
+        elif evened := _evened(position, lead or 0, rng):
             position, lopsided_plies = evened, 0
         else:
             return
 
 
 def _evened(position: ChessPosition, lead: int, rng: random.Random) -> ChessPosition | None:
-    """The leader gives up a piece. Quick games would otherwise seldom reach a close ending."""
+    """The leader gives up a piece, as if it had been sacrificed. So close endings come up too."""
     pieces, white_leads = position.pieces(), position.white_to_move == (lead > 0)
     wanted = abs(lead) * rng.uniform(0.5, 1.3)
     misfits = {
@@ -73,8 +99,7 @@ def _evened(position: ChessPosition, lead: int, rng: random.Random) -> ChessPosi
     }
     if len(misfits) > 1:
         del pieces[min(misfits, key=misfits.__getitem__)]
+        counters = 0, position.fullmove, position.chess960
         with contextlib.suppress(ValueError):  # the piece stood between a king and a check
-            return ChessPosition(
-                pieces, position.white_to_move, position.castling, None, 0, 1, False
-            )
+            return ChessPosition(pieces, position.white_to_move, position.castling, None, *counters)
     return None

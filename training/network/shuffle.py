@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from . import samples
 
 _HELD_OUT_SHARE = 0.01
-_MIXERS = np.random.default_rng(0).integers(2**63, size=4, dtype=np.uint64) | np.uint64(1)
 
 
 def shuffled(paths: Sequence[Path]) -> tuple[samples.Samples, samples.Samples]:
@@ -19,13 +17,7 @@ def shuffled(paths: Sequence[Path]) -> tuple[samples.Samples, samples.Samples]:
     shards = [np.array(samples.load(path)) for path in sorted(paths)]
     step = round(1 / _HELD_OUT_SHARE)
     held_out = np.concatenate([np.full(len(s), n % step == 0) for n, s in enumerate(shards)])
-    keys = np.concatenate([_keys(shard) for shard in shards])
+    keys = np.concatenate([samples.keys(shard) for shard in shards])
     kept = np.random.default_rng(0).permutation(np.unique(keys, return_index=True)[1])
     everything = np.concatenate(shards)
     return everything.take(kept[~held_out[kept]]), everything.take(kept[held_out[kept]])
-
-
-def _keys(shard: samples.Samples) -> NDArray[np.uint64]:
-    words = np.ascontiguousarray(shard["squares"]).view(np.uint64)
-    words = (words ^ words >> np.uint64(32)) * _MIXERS
-    return np.asarray((words ^ words >> np.uint64(29)).sum(1))

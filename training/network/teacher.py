@@ -1,37 +1,28 @@
-"""Asks a UCI engine to score moves.
+"""Asks a UCI engine to score positions.
 
 A shallow search takes a teacher less time than python-chess needs to ask for it.
 """
 
 import contextlib
+import math
 import os
 import re
 import select
 import subprocess
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from pawnstorm.adapters.tournament import processes
+from pawnstorm.engine.core import SQUARE_NAMES
 
-MOST_MOVES = 4
+from .samples import Boards, letters
+
 MOST_QUEUE = 200
 """The commands for this many searches fit into a pipe."""
 
 _PATIENCE = 120
-_BEST_MOVE = re.compile(r"^bestmove.*\n", re.MULTILINE)
-_LINE = re.compile(r" score (cp|mate) ([-+]?\d+) (?!lower|upper).*\bpv (\S+)(?: (\S+))?")
-
-
-class Question(NamedTuple):
-    fen: str
-    moves: Sequence[str]
-
-
-class Verdict(NamedTuple):
-    centipawns: int | None
-    """For the side that makes the move. None for a mate."""
-    reply: str
-    """Empty if the teacher's line ends with the move."""
+_ANSWER = re.compile(r"(?s)(.*?)bestmove (\S+)")
+_SCORE = re.compile(r" score (cp|mate) ([-+]?\d+)")
+_GAPS = [("." * length, str(length)) for length in range(8, 0, -1)]
 
 
 class Teacher:
@@ -41,21 +32,24 @@ class Teacher:
         assert process.stdin and process.stdout
         self._input, self._output = process.stdin.fileno(), process.stdout.fileno()
         self._ask("uci\n", b"uciok")
-        settings = f"setoption name Hash value 1\nsetoption name MultiPV value {MOST_MOVES}\n"
-        self._ask(f"{settings}ucinewgame\nisready\n", b"readyok")
+        self._ask("setoption name Hash value 1\nucinewgame\nisready\n", b"readyok")
 
-    def evaluate(self, questions: Sequence[Question], depth: int) -> Iterator[dict[str, Verdict]]:
-        """Sends all the searches at once. Not every engine takes more than one in order."""
-        searches = [
-            f"position fen {fen}\ngo depth {depth} searchmoves {' '.join(moves)}\n"
-            for fen, moves in questions
-        ]
-        heard = self._ask("".join(searches), b"bestmove", len(searches))
-        for answer in _BEST_MOVE.split(heard.decode(errors="replace"))[: len(searches)]:
-            yield {
-                move: Verdict(int(value) if unit == "cp" else None, reply)
-                for unit, value, move, reply in _LINE.findall(answer)
-            }
+    def centipawns(self, boards: Boards, whites: Boards, depth: int, queue: int) -> Iterator[float]:
+        """Not a number for a mate, or where the score belongs to what a capture leaves.
+
+        Sends `queue` searches at once. Not every engine takes more than one in order.
+        """
+        for start in range(0, len(boards), queue):
+            some = list(map(letters, boards[start : start + queue]))
+            searches = "".join(
+                f"position fen {_fen(squares, white)}\ngo depth {depth}\n"
+                for squares, white in zip(some, whites[start:], strict=False)
+            )
+            heard = self._ask(searches, b"bestmove", len(some)).decode(errors="replace")
+            for squares, (lines, move) in zip(some, _ANSWER.findall(heard), strict=False):
+                unit, value = ["", ""] if not (found := _SCORE.findall(lines)) else found[-1]
+                is_quiet = move[2:] in SQUARE_NAMES and squares[SQUARE_NAMES.index(move[2:])] == "."
+                yield int(value) if unit == "cp" and is_quiet else math.nan
 
     def _ask(self, commands: str, answer: bytes, times: int = 1) -> bytes:
         with contextlib.suppress(BrokenPipeError):
@@ -70,6 +64,14 @@ class Teacher:
             lines.append(whole + end)
             times -= whole.count(answer)
         return b"".join(lines)
+
+
+def _fen(squares: str, white_to_move: bool) -> str:
+    """Without the rights, which our network does not see, or counters, which would fade a score."""
+    ranks = "/".join([squares[start : start + 8] for start in range(56, -1, -8)])
+    for gap, digit in _GAPS:
+        ranks = ranks.replace(gap, digit)
+    return f"{ranks} {'w' if white_to_move else 'b'} - - 0 1"
 
 
 @contextlib.contextmanager

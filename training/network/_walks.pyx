@@ -1,0 +1,112 @@
+# Quick walks away from a position, like the lines that a search tries. Each side takes what hangs,
+# and else plays a safe move that the engine's network likes, give or take some noise.
+#
+# Uses the engine's bitboards, moves, network and exchange evaluation, compiled in again.
+
+from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
+from libc.stdlib cimport abs, calloc, free, malloc
+from libc.string cimport memcpy, memset
+
+include "../../engine/core/_bitboards.pyx"
+include "../../engine/core/_worker.pyx"
+include "../../engine/chess/_attacks.pyx"
+include "../../engine/_movegen.pyx"
+include "../../engine/chess/_network.pyx"
+include "../../engine/chess/_see.pyx"
+
+cdef enum:
+    BLACK_CODE = 8
+    CARELESS_ONE_IN = 24        # such a move is any legal one
+    MOVES_TRIED = 12            # about; so the king, too, gets to walk
+    HOPELESS = -1000000
+
+cdef RefreshEntry[2 * VIEWS] refresh_cache
+cdef uint64_t rng_state
+
+
+cdef inline int random_below(int count) noexcept nogil:
+    global rng_state
+    rng_state += 1
+    return (scrambled(rng_state) >> 32) * count >> 32
+
+
+cdef Move winning_capture(const Position* position) noexcept nogil:
+    """The largest one, if an exchange or a promotion gains anything."""
+    cdef Move[MAX_MOVES] moves
+    cdef Move best = NO_MOVE
+    cdef int index, most = 0
+    for index in range(legal_moves(position, NOISY_MOVES, moves)):
+        if immediate_gain(position, moves[index]) > most and see_ge(position, moves[index], 1):
+            best, most = moves[index], immediate_gain(position, moves[index])
+    return best
+
+
+cdef Move liked_move(
+    const Position* position, const Accumulator* known, int noise, int score
+) noexcept nogil:
+    cdef Move[MAX_MOVES] moves
+    cdef Position child
+    cdef Accumulator accumulator
+    cdef Move move, best = NO_MOVE
+    cdef int index, value, highest = HOPELESS, count = legal_moves(position, ALL_MOVES, moves)
+    if not count:
+        return NO_MOVE
+    if random_below(CARELESS_ONE_IN):
+        for index in range(count):
+            move = moves[index]
+            if random_below(count) < MOVES_TRIED and see_ge(position, move, 0):
+                make_move(position, move, &child)
+                update_accumulator(refresh_cache, position, known, &child, &accumulator)
+                value = -network_score(&child, &accumulator)
+                if is_noisy(position, move) or child.checkers:
+                    value = min(value, score + noise // 2)  # the network cannot judge these
+                value += random_below(noise)
+                if value > highest and (is_noisy(position, move) or not winning_capture(&child)):
+                    best, highest = move, value
+    return best or moves[random_below(count)]
+
+
+cdef inline void write_board(const Position* position, uint8_t* board) noexcept nogil:
+    cdef int square
+    for square in range(64):
+        board[square] = position.kinds[square] + BLACK_CODE * (position.colors[BLACK] >> square & 1)
+
+
+def walk(
+    const uint8_t[::1] start, bint white_to_move, uint64_t castling, uint64_t seed, int plies,
+    int noise, int tolerated, uint8_t[:, ::1] boards, uint8_t[::1] whites, Py_ssize_t filled,
+):
+    """Add the walk's quiet positions to the boards, as far as there is room. Returns their number.
+
+    It ends early once a side leads by more than `tolerated`.
+    """
+    global rng_state
+    cdef Position position, child
+    cdef Accumulator accumulator
+    cdef Move move
+    cdef int square, side, score, ply
+    memset(&position, 0, sizeof(Position))
+    for square in range(64):
+        if start[square]:
+            put(&position, start[square] // BLACK_CODE, start[square] % BLACK_CODE, square)
+    position.turn, rng_state = WHITE if white_to_move else BLACK, seed
+    find_checks_and_pins(&position)
+    set_castling(&position, castling)
+    for ply in range(plies):
+        if filled == boards.shape[0] or popcount(occupancy(&position)) <= 3:
+            break
+        if not (move := winning_capture(&position)):
+            for side in range(2):
+                refresh_half(refresh_cache, side, &position, &accumulator)
+            score = network_score(&position, &accumulator)
+            if not (move := liked_move(&position, &accumulator, noise, score)):
+                break
+            if ply and not position.checkers:
+                write_board(&position, &boards[filled, 0])
+                whites[filled] = position.turn == WHITE
+                filled += 1
+                if abs(score) > tolerated:
+                    break
+        make_move(&position, move, &child)
+        position = child
+    return filled
