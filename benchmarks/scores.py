@@ -22,10 +22,10 @@ import chess
 import chess.syzygy
 from common import DATA, Pipe, run_chosen
 
+from pawnstorm.adapters.tournament.conditions import Conditions
 from pawnstorm.adapters.tournament.openings import Opening
 from pawnstorm.adapters.tournament.players import Pace, read_players
 from pawnstorm.adapters.tournament.referee import Fixture, play_game
-from pawnstorm.adapters.tournament.settings import Conditions
 from pawnstorm.adapters.tournament.workers import default_jobs, local_workers
 
 JOBS = int(os.environ.get("JOBS", default_jobs()))
@@ -160,7 +160,7 @@ def endings() -> None:
         for number, opening in enumerate(openings)
     ]
     with local_workers(JOBS) as workers:
-        games = list(workers.run(play_game, fixtures))
+        games = [played.record for played in workers.run(play_game, fixtures)]
     print(dict(Counter(f"{game.result} by {game.termination}" for game in games)))
     print(*(game.pgn for game in games if game.result != "1-0"), sep="\n", end="")
 

@@ -15,11 +15,12 @@ import chess
 import chess.engine
 from common import DATA, described, match, run_chosen
 
+from pawnstorm.adapters.tournament.conditions import Conditions
 from pawnstorm.adapters.tournament.openings import Opening
 from pawnstorm.adapters.tournament.players import read_players
 from pawnstorm.adapters.tournament.processes import command_line
 from pawnstorm.adapters.tournament.referee import Fixture, play_game
-from pawnstorm.adapters.tournament.settings import DEFAULT_PACE, Conditions
+from pawnstorm.adapters.tournament.settings import DEFAULT_PACE
 from pawnstorm.adapters.tournament.workers import default_jobs, local_workers
 
 GAMES = int(os.environ.get("GAMES", 200))
@@ -93,7 +94,7 @@ def endings() -> None:
                 Fixture(number, number, ours, theirs, won_ending(material, rng), Conditions(), 1)
                 for number in range(POSITIONS_FOR_EACH_ENDING)
             ]
-            games = list(workers.run(play_game, fixtures))
+            games = [played.record for played in workers.run(play_game, fixtures)]
             outcomes = Counter(f"{game.result} by {game.termination}" for game in games)
             longest = max(game.pgn.count("[%clk") + 1 for game in games) // 2
             print(

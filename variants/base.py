@@ -177,6 +177,10 @@ class Variant(ABC):
             return Ending(None, "time_against_insufficient_material")
         return Ending(not board.turn, "time")
 
+    def table_ending(self, board: "chess.Board", folders: str) -> Ending | None:
+        """The adjudication of a game that goes on, if endgame tables are sure of its result."""
+        return None
+
     def board(self, fen: str | None = None) -> "chess.Board":
         """A python-chess board. Takes and refuses the same text as `position`."""
         board = self.empty_board()

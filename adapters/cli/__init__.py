@@ -11,7 +11,21 @@ from ...uci import measure
 from ..common.syzygy import problems_with, read_syzygy
 from ..common.text import printable
 from ..session import Session, stdio
-from . import analyse, flags, hint, match, play, puzzle, review, serve, sheet, solve, web
+from . import (
+    analyse,
+    flags,
+    hint,
+    match,
+    play,
+    puzzle,
+    review,
+    serve,
+    sheet,
+    solve,
+    suite,
+    tune,
+    web,
+)
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -61,6 +75,9 @@ for command in (
     sheet.sheet,
     puzzle.puzzle,
     match.match,
+    match.rate,
+    suite.suite,
+    tune.tune,
     web.web,
     serve.serve,
     serve.reset_pin,

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from ...variants import OPTIONS, VARIANTS
+from ...variants import OPTIONS, VARIANTS, Variant, make_variant
 from ...variants.options import Option
 from ...variants.placement import MAX_POSITION_LENGTH
 from ..common.text import decoded, printable
@@ -72,6 +72,17 @@ def _parameter(option: Option, has_default: bool) -> inspect.Parameter:
         default=option.default if has_default else None,
         annotation=Annotated[str | None if values else bool | None, flag],
     )
+
+
+def flags_for(variant: Variant) -> list[str]:
+    """Those that choose it."""
+    words = [] if variant == make_variant() else ["--variant", variant.name]
+    for changed, value in (*variant.changes(of_rules=False), *variant.changes(of_rules=True)):
+        name = changed.name.replace("_", "-")
+        words += (
+            [f"--{name}", str(value)] if changed.choices else [f"--{'no-' * (not value)}{name}"]
+        )
+    return words
 
 
 def position_text(words: list[str] | None) -> str | None:

@@ -1,168 +1,132 @@
-"""`pawnstorm match`."""
+"""`pawnstorm match` and `pawnstorm rate`."""
 
-import hashlib
 import json
-import re
-import signal
-import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from rich import box
-from rich.console import Console, Group
-from rich.live import Live
-from rich.progress import MofNCompleteColumn, Progress
-from rich.table import Column, Table
-from rich.text import Text
 
-from ..common.checks import read_typed_whole
-from . import flags
+from . import arena, flags
 from .flags import option
 
 if TYPE_CHECKING:
-    from ..tournament import tables
-    from ..tournament.settings import Tournament
-    from ..tournament.standings import Standings
+    from ..tournament.reports.results import Results
 
-_SECONDS_BETWEEN_FRAMES, _SECONDS_BETWEEN_LOG_LINES = 0.25, 10.0
-_MAX_JOBS = 1024
-_PLAYERS_HELP = (
-    "A level (beginner ... expert), pawnstorm, random, greedy, or"
-    ' "cmd=PATH,name=NAME,option.NAME=VALUE". Any may add its own tc=, movetime=, nodes= or depth=.'
-)
+_MOST_ROWS, _MOST_COLUMNS = 100, 21
+"""In a terminal. The report has more."""
 
 
 @flags.with_variant_options(defaults=False)
 def match(
-    players: Annotated[list[str] | None, typer.Argument(help=_PLAYERS_HELP)] = None,
+    players: Annotated[list[str] | None, typer.Argument(help=arena.PLAYER_HELP)] = None,
     games: Annotated[
         int | None, option("N", "Games for each pairing, even; 100 by default.")
     ] = None,
-    out: Annotated[Path | None, option("DIR", "The folder for games and results.")] = None,
-    tc: Annotated[str | None, option("S+S", "Clock in seconds; 5+0.05 by default.")] = None,
-    movetime: Annotated[int | None, option("MS", "Milliseconds a move.")] = None,
-    nodes: Annotated[int | None, option("N", "Nodes a move.")] = None,
-    depth: Annotated[int | None, option("N", "Depth of each search.")] = None,
+    out: arena.Out = None,
+    each: Annotated[
+        list[str] | None, option("SETTINGS", "For every player, such as option.Hash=64.")
+    ] = None,
+    tc: arena.Clock = None,
+    movetime: arena.Movetime = None,
+    nodes: arena.Nodes = None,
+    depth: arena.Depth = None,
+    margin: arena.Margin = None,
+    ponder: arena.Ponder = None,
     gauntlet: Annotated[
         bool | None, typer.Option(help="The first player meets each other.")
     ] = None,
-    openings: Annotated[Path | None, option("FILE", "EPD, FEN or PGN; else generated.")] = None,
-    sprt: Annotated[str | None, option("ELO0,ELO1", "Stop once either is accepted.")] = None,
+    openings: arena.Openings = None,
+    order: arena.Order = None,
+    plies: arena.Plies = None,
+    sprt: Annotated[
+        str | None, option("ELO0,ELO1", "Stop once either is accepted; or off.")
+    ] = None,
     sprt_model: Annotated[str | None, option("MODEL", "logistic (default) or normalized.")] = None,
-    draw: Annotated[str | None, option("FROM,MOVES,CP", "Adjudicate level games.")] = None,
-    resign: Annotated[str | None, option("MOVES,CP", "Adjudicate lost games.")] = None,
-    timeout: Annotated[int | None, option("S", "Wait for an engine with no clock; 60.")] = None,
+    sprt_alpha: Annotated[float | None, option("P", "The chance of a false H1; 0.05.")] = None,
+    sprt_beta: Annotated[float | None, option("P", "The chance of a false H0; 0.05.")] = None,
+    anchor: arena.Anchors = None,
+    draw: arena.Draw = None,
+    resign: arena.Resign = None,
+    tablebase: arena.Tablebase = None,
+    timeout: arena.Timeout = None,
     syzygy: flags.Syzygy = None,
-    jobs: Annotated[int | None, option("N", "Games at once; one for each processor.")] = None,
-    cluster: Annotated[str | None, option("ADDRESS", "Play on this Dask scheduler.")] = None,
-    seed: Annotated[int | None, option("N", "Chooses openings and seeds levels; 1.")] = None,
-    config: Annotated[Path | None, option("FILE", "The same settings in TOML.")] = None,
+    log: arena.Log = None,
+    force: arena.Force = None,
+    jobs: arena.Jobs = None,
+    cluster: arena.Cluster = None,
+    seed: arena.Seed = None,
+    config: arena.Config = None,
     variant: Annotated[str | None, flags.VARIANT] = None,
     **options: Any,
 ) -> None:
-    """Play a tournament between levels and engines. The same command resumes it."""
-    given = locals() | {"players": players or None, "config": None, "options": None} | options
-    from ..tournament.settings import combined, read_config
-
-    _run(combined(read_config(config) if config else {}, given))
-
-
-def _run(settings: dict[str, Any]) -> None:
-    from ..tournament import tables, workers
+    """Play a tournament between levels and engines. --out DIR resumes or extends one."""
+    given = dict(locals())
+    from ..tournament.plan import plan_match
+    from ..tournament.reports import tables
     from ..tournament.runner import run_tournament
-    from ..tournament.settings import read_tournament
+    from ..tournament.settings import KEYS
 
-    tournament = _begun_earlier(settings) or read_tournament(settings)
-    flags.tell_problems(list(tournament.notes))
-    out = _folder(settings, tournament)
-    jobs = read_typed_whole("jobs", settings.get("jobs", workers.default_jobs()), 1, _MAX_JOBS)
-    cluster = settings.get("cluster")
-    pool = workers.cluster_workers(str(cluster)) if cluster else workers.local_workers(jobs)
-    console = Console(markup=False, emoji=False, highlight=False)
-    if not console.is_terminal:
-        console.width = 200
-    display = _Display(console, tournament.total_games)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        with display.live:
-            standings = run_tournament(tournament, out, pool, display.update)
-    except KeyboardInterrupt:
-        console.print(f"Stopped. Finished games are in {out}; the same command goes on from there.")
-        raise
-    console.print(f"{tournament.conditions.variant.describe()}: {standings.games:,} games\n")
-    for table in tables.all_tables(standings):
-        console.print(_drawn(table), "")
-    if summary := standings.sprt_summary():
-        console.print(summary)
-    console.print(f"Wrote games.pgn, results.json and report.html in {out}")
+    settings = arena.settings_of(given, KEYS)
+    plan, console = plan_match(settings), arena.make_console()
 
+    def show(results: "Results") -> None:
+        standings = results.standings
+        table = tables.pairings if len(standings.names) == 2 else tables.ratings
 
-def _begun_earlier(settings: dict[str, Any]) -> "Tournament | None":
-    """A tournament goes on with the openings as they were read when it began."""
-    from ..tournament.folder import holds
-    from ..tournament.settings import read_tournament
-
-    folders = [Path(settings["out"])] if settings.get("out") else Path().glob("match-*")
-    if not (Path(settings.get("openings", "")).is_file() and any(map(Path.is_dir, folders))):
-        return None
-    try:
-        tournament = read_tournament(settings, as_first_release=True)
-    except ValueError:
-        return None
-    return tournament if holds(_folder(settings, tournament), tournament.identity()) else None
-
-
-def _folder(settings: dict[str, Any], tournament: "Tournament") -> Path:
-    return Path(settings.get("out") or _default_folder(tournament))
-
-
-def _default_folder(tournament: "Tournament") -> str:
-    """A name that follows from the settings, so that the same command finds it again."""
-    names = "-".join(
-        re.sub(r"\W+", "", player.name.lower())[:12] for player in tournament.players[:3]
-    )
-    digest = hashlib.sha256(json.dumps(tournament.identity()).encode()).hexdigest()
-    return f"match-{names}-{digest[:6]}"
-
-
-def _drawn(table: "tables.Table") -> Table:
-    first, *others = table.header
-    columns = [Column(first, overflow="fold"), *(Column(name, justify="right") for name in others)]
-    drawn = Table(
-        *columns, title=table.title, title_justify="left", box=box.SIMPLE_HEAD, show_edge=False
-    )
-    for row in table.rows:
-        drawn.add_row(*map(Text, row))
-    return drawn
-
-
-class _Display:
-    """A progress bar over live standings on a terminal, and elsewhere a line now and then."""
-
-    def __init__(self, console: Console, total: int) -> None:
-        self._console, self._shown_at = console, -_SECONDS_BETWEEN_LOG_LINES
-        self._bar = Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console)
-        self._task = self._bar.add_task("Playing", total=total)
-        self.live = Live(
-            self._bar, console=console, transient=True, auto_refresh=console.is_terminal
-        )
-
-    def update(self, standings: "Standings") -> None:
-        from ..tournament import tables
-
-        self._bar.update(self._task, completed=standings.games)
-        live = self._console.is_terminal
-        pause = _SECONDS_BETWEEN_FRAMES if live else _SECONDS_BETWEEN_LOG_LINES
-        if time.monotonic() - self._shown_at < pause:
-            return
-        self._shown_at = time.monotonic()
-        if live:
-            table = tables.pairings if len(standings.names) == 2 else tables.ratings
-            sprt = Text(standings.sprt_summary() or "")
-            self.live.update(Group(self._bar, _drawn(table(standings)), sprt))
-        else:
+        def line() -> str:
             scores = ", ".join(f"{row.name} {row.tally.percent()}" for row in standings.rows())
-            self._console.print(
-                f"{standings.games}/{standings.tournament.total_games} games: {scores}"
-            )
+            return "; ".join(filter(None, [scores, standings.sprt_summary()]))
+
+        display.update(standings.games, lambda: table(standings), line)
+
+    with (
+        arena.resumable(plan, settings) as (placed, run),
+        arena.Display(console, plan.tournament.total_games, "games") as display,
+    ):
+        results = run_tournament(placed, run, show)
+    _print(results)
+    print(f"Wrote games.pgn, results.json and report.html in {plan.out}")
+
+
+def rate(
+    files: Annotated[list[Path], typer.Argument(help="PGN files, from any program.")],
+    anchor: arena.Anchors = None,
+    out: Annotated[
+        Path | None, option("FILE.html", "Write the report, with its plot and the games.")
+    ] = None,
+    as_json: flags.Json = False,
+) -> None:
+    """Rate the players of any games, with the tables of a match."""
+    from ..common.files import replace_file, require_place_for
+    from ..tournament.rate import rate_files
+    from ..tournament.reports.report import report
+
+    if out:
+        if out.suffix.lower() not in (".html", ".htm"):
+            raise ValueError(f"--out takes the name of a page, such as report.html, not {out}")
+        require_place_for(out)
+    results = rate_files(files, anchor or [], lambda problem: flags.tell_problems([problem]))
+    if out:
+        replace_file(out, report(results, is_live=False))
+    if as_json:
+        flags.tell_problems(results.remarks())
+        names = enumerate(results.standings.names)
+        speeds = {name: results.efforts[player].as_json() for player, name in names}
+        print(json.dumps(results.as_json() | {"speeds": speeds}, allow_nan=False))
+    else:
+        _print(results)
+        print(f"Wrote {out}" if out else "For a report with the games, add --out report.html")
+
+
+def _print(results: "Results") -> None:
+    from ..tournament.reports.tables import all_tables
+
+    console = arena.make_console()
+    console.print(f"{results.summary()}\n")
+    for table in all_tables(results):
+        if len(table.header) <= _MOST_COLUMNS:
+            console.print(arena.drawn(table._replace(rows=table.rows[:_MOST_ROWS])))
+            more = len(table.rows) - _MOST_ROWS
+            console.print(f"and {more:,} more, in the report\n" if more > 0 else "")
+    for remark in results.remarks():
+        console.print(remark)

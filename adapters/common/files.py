@@ -5,7 +5,7 @@ import errno
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 _SECONDS_BETWEEN_TRIES = (0.05, 0.15, 0.3, 0.5)
@@ -19,6 +19,15 @@ def require_place_for(path: Path) -> None:
         raise OSError(errno.ENOENT, f"there is no folder {path.parent}", str(path))
 
 
+@contextlib.contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """The system names no file when a write fails. An OSError from this block does."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
 def sync_folder(folder: Path) -> None:
     """Until then, a power cut can take a new or renamed file away, although it was synced itself.
 
@@ -28,7 +37,8 @@ def sync_folder(folder: Path) -> None:
         try:
             descriptor = os.open(folder, os.O_RDONLY)
             try:
-                os.fsync(descriptor)
+                with naming(folder):
+                    os.fsync(descriptor)
             finally:
                 os.close(descriptor)
         except OSError as error:
@@ -56,19 +66,19 @@ def _rename(draft: Path, path: Path) -> None:
     draft.replace(path)
 
 
-def replace_file(path: Path, content: str | bytes) -> None:
+def replace_file(path: Path, content: str | bytes | Iterable[bytes]) -> None:
     """The old file stays until the new one is whole and on disk."""
     require_place_for(path)
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    content = content.encode() if isinstance(content, str) else content
     try:
-        with draft.open("wb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
-            file.flush()
-            os.fsync(file.fileno())
-        _rename(draft, path)
-        sync_folder(path.parent)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
+        with naming(path):
+            with draft.open("wb") as file:
+                file.writelines([content] if isinstance(content, bytes) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            _rename(draft, path)
+            sync_folder(path.parent)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()

@@ -79,4 +79,6 @@ def read_blocks(path: Path) -> Iterator[str]:
 
 def printable(text: str) -> str:
     """On one line, with nothing that could steer a terminal or end a tag."""
+    if text.isprintable():
+        return text
     return "".join(char if char.isprintable() else " " for char in text)

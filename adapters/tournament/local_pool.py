@@ -12,7 +12,8 @@ import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from . import pool, processes
+from . import processes
+from .engines import pool
 
 Outcome = TypeVar("Outcome")
 _SPAWN = multiprocessing.get_context("spawn")

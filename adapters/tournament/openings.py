@@ -53,12 +53,15 @@ class _Entry(NamedTuple):
         return cls(place, variant, Opening.of(board))
 
 
-def read_opening_file(path: Path, variant: Variant, is_chosen: bool = True) -> OpeningFile:
+def read_opening_file(
+    path: Path, variant: Variant, is_chosen: bool = True, plies: int | None = None
+) -> OpeningFile:
     """Raises ValueError if it has no opening, or mostly those of another game.
 
     Unless the variant `is_chosen` by the user, a Chess960 opening makes it a Chess960 match.
+    Games that are the same when cut after so many `plies` count once.
     """
-    entries, notes = list(_entries(path, variant)), []
+    entries, notes = list(_entries(path, variant, plies)), []
     shuffled = next((entry for entry in entries if entry.variant.chess960_of == variant.name), None)
     if shuffled and not is_chosen:
         variant = shuffled.variant
@@ -82,7 +85,8 @@ def read_opening_file(path: Path, variant: Variant, is_chosen: bool = True) -> O
     if not openings:
         raise ValueError(f"{path} holds no opening{f': {objections[0]}' if objections else ''}")
     notes += (f"{path}: skipped {objection}" for objection in objections)
-    return OpeningFile(variant, tuple(openings), tuple(notes))
+    distinct = openings if plies is None else dict.fromkeys(openings)
+    return OpeningFile(variant, tuple(distinct), tuple(notes))
 
 
 def read_openings(path: Path, variant: Variant) -> tuple[Opening, ...]:
@@ -108,28 +112,33 @@ def _content(path: Path) -> str | Iterator[GameText]:
     return split_games(itertools.chain([first], blocks)) if is_pgn else first + "".join(blocks)
 
 
-def _entries(path: Path, variant: Variant) -> Iterator[_Entry]:
+def _entries(path: Path, variant: Variant, plies: int | None) -> Iterator[_Entry]:
     content = _content(path)
     try:
         yield from (
-            _positions(content, variant) if isinstance(content, str) else _games(content, variant)
+            _positions(content, variant)
+            if isinstance(content, str)
+            else _games(content, variant, plies)
         )
     except GameError as error:
         raise ValueError(f"{path}: {error}") from None
 
 
-def _games(sources: Iterator[GameText], variant: Variant) -> Iterator[_Entry]:
+def _games(sources: Iterator[GameText], variant: Variant, plies: int | None) -> Iterator[_Entry]:
     for source in sources:
         try:
             game = read_game(source, variant)
         except BadGame as error:
             yield _Entry(f"game {error.number}, line {error.line}", variant, None, error.cause)
         else:
+            while plies is not None and len(game.board.move_stack) > plies:
+                game.board.pop()
             yield _Entry.of(f"game {source.number}, line {source.line}", game.variant, game.board)
 
 
 def _positions(text: str, variant: Variant) -> Iterator[_Entry]:
-    for line, _, fen in read_positions(text):
+    for position in read_positions(text):
+        line, fen = position.line, position.fen
         try:
             found = suggested_variant(fen, variant)
             yield _Entry.of(f"line {line}", found, found.board(fen))

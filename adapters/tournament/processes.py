@@ -21,8 +21,13 @@ _running: dict[int, Callable[[], object]] = {}
 """What kills each engine, with any process that it started."""
 
 
-def command_line(command: str | None) -> list[str]:
-    """A path, with or without arguments. None is Pawnstorm. Raises ValueError if it is missing."""
+def command_line(command: str | None, folder: str | None = None) -> list[str]:
+    """A path, with or without arguments. None is Pawnstorm. Raises ValueError if it is missing.
+
+    The program is looked for in its working folder first.
+    """
+    if folder and not os.path.isdir(folder):
+        raise ValueError(f"there is no folder {quoted(folder)} for dir=")
     if command is None:
         is_standalone = getattr(sys, "frozen", False)
         return [sys.executable] if is_standalone else [sys.executable, "-P", "-m", "pawnstorm"]
@@ -31,9 +36,11 @@ def command_line(command: str | None) -> list[str]:
     with contextlib.suppress(ValueError):
         readings.append([word.strip('"') for word in shlex.split(command, posix=os.name != "nt")])
     for program, *arguments in filter(None, readings):
-        if found := shutil.which(os.path.expanduser(program), path=search_path):
-            return [found, *arguments]
-    if os.path.exists(command):
+        program = os.path.expanduser(program)
+        for place in (os.path.join(folder, program), program) if folder else (program,):
+            if found := shutil.which(place, path=search_path):
+                return [os.path.abspath(found), *arguments]
+    if os.path.exists(os.path.join(folder or "", command)):
         raise ValueError(f"{quoted(command)} is not an executable file")
     raise ValueError(f"cannot find the executable {quoted(command)}, and no level has that name")
 

@@ -1,8 +1,9 @@
 """Plays one game of a tournament. This is the job that a worker runs, here or on a cluster."""
 
+import contextlib
 import datetime
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import chess
@@ -10,20 +11,16 @@ import chess.engine
 
 from ...variants.endings import Ending
 from ...variants.wording import side_name
-from ..common.clock import TimeBank, TimeControl
 from ..formats.pgn import termination_tag, write_game
-from .engines import Engine, Reply
+from .adjudication import Adjudicator
+from .comments import write_comment
+from .conditions import Conditions
+from .engines.pipe import Fault
+from .engines.pool import EnginePool, borrowed_pool
 from .openings import Opening
-from .pipe import Fault
-from .players import Pace, Player
-from .pool import EnginePool, borrowed_pool
-from .settings import Conditions
-from .simple_players import SIMPLE_PLAYERS
-
-_GRACE_SECONDS = 2.0
-"""How long after its flag has fallen an engine may still answer without being restarted."""
-_MOVETIME_GRACE_SECONDS = 5.0
-_MATE = 100_000
+from .players import Player
+from .seat import Seat
+from .steps import step_of
 
 
 class Fixture(NamedTuple):
@@ -34,167 +31,133 @@ class Fixture(NamedTuple):
     opening: Opening
     conditions: Conditions
     seed: int
+    is_return: bool = False
+    """Whether it is the second game of its pair."""
+    settings: Sequence[Mapping[str, str]] = ({}, {})
+    """Options for this game, White's and Black's, that need no restart."""
 
 
 class GameRecord(NamedTuple):
+    """A line of `games.jsonl`."""
+
     number: int
     result: str
     termination: str
     opening: Opening
     pgn: str
+    steps: str = ""
+    """For a viewer that knows no rules; see `steps.py`."""
+    last_lines: str = ""
+    """Of an engine that forfeited."""
 
 
-def check_players(players: Sequence[Player], conditions: Conditions) -> None:
-    """Start each engine once. Raises ValueError, naming the player, if one cannot play."""
+class Played(NamedTuple):
+    record: GameRecord
+    logs: dict[str, str]
+    fingerprints: dict[str, dict[str, str]]
+    """Both by the player's name."""
+
+
+def play_game(fixture: Fixture) -> Played:
+    """Raises ValueError where the run has to stop, through no fault of an engine's."""
     with borrowed_pool() as pool:
-        for player in players:
-            try:
-                if not player.simple:
-                    pool.loop.run_until_complete(pool.engine(player, conditions))
-            except (ValueError, Fault) as error:
-                raise ValueError(f"{player.name} cannot play: {error}") from None
-
-
-def play_game(fixture: Fixture) -> GameRecord:
-    with borrowed_pool() as pool:
-        return pool.loop.run_until_complete(_Game(fixture).play(pool))
-
-
-class _Side:
-    """A player during one game."""
-
-    def __init__(self, player: Player, seed: str) -> None:
-        self.player, self.rng = player, random.Random(seed)
-        self.engine: Engine | None = None
-        pace = player.pace
-        control = None if pace.seconds is None else TimeControl(pace.seconds, pace.increment)
-        self.bank = TimeBank(control, pace.moves) if control else None
-
-    async def sit_down(self, pool: EnginePool, conditions: Conditions) -> None:
-        if self.player.simple:
-            return
-        try:
-            self.engine = await pool.engine(self.player, conditions)
-        except ValueError as error:  # no fault of the engine's: the run has to stop
-            raise ValueError(f"{self.player.name} cannot play: {error}") from None
-        given = {name.lower() for name, _ in self.player.options}
-        wants_seed = "level" in given or "uci_limitstrength" in given
-        seed = self.rng.randrange(1, 1 << 31) if wants_seed and "seed" not in given else None
-        self.engine.new_game(seed)
-
-    def seconds_to_wait(self, timeout: float) -> float:
-        if self.bank:
-            return self.bank.left + _GRACE_SECONDS
-        movetime = self.player.pace.movetime
-        return timeout if movetime is None else movetime / 1000 + _MOVETIME_GRACE_SECONDS
-
-    def charge(self, seconds: float) -> bool:
-        """Take a move's time from the clock. False if the flag has fallen."""
-        if self.bank:
-            if not self.bank.charge(seconds):
-                return False
-            self.bank.credit_move()
-        return True
+        return _Game(fixture).play(pool)
 
 
 class _Game:
     def __init__(self, fixture: Fixture) -> None:
         self.fixture, self.conditions = fixture, fixture.conditions
         self.variant = fixture.conditions.variant
-        self.board = fixture.opening.board(self.variant)
-        self.sides = {
-            color: _Side(player, f"{fixture.seed} {fixture.number} {color}")
+        self.board = self.variant.board(fixture.opening.fen)
+        self.san: list[str] = []
+        self.steps: list[str] = []
+        for move in fixture.opening.moves:
+            self._push(self.board.parse_uci(move))
+        # The seed does not depend on who else takes part, so a player can be added later.
+        seed = f"{fixture.seed} {2 * fixture.round + fixture.is_return}"
+        self.seats = {
+            color: Seat(player, self.conditions, random.Random(f"{seed} {color}"))
             for color, player in ((chess.WHITE, fixture.white), (chess.BLACK, fixture.black))
         }
-        self.comments = {len(self.board.move_stack): "book"} if self.board.move_stack else {}
-        self.scores: list[int | None] = []
-        """From White's side."""
+        self.comments = {len(self.san): "book"} if self.san else {}
+        self.adjudicator = Adjudicator(self.conditions)
+        self.last_lines = ""
 
-    async def play(self, pool: EnginePool) -> GameRecord:
-        board = self.board
-        for color, side in self.sides.items():
-            try:
-                await side.sit_down(pool, self.conditions)
-            except Fault as fault:
-                return self._forfeit(color, fault)
-        while (ending := self.variant.ending(board)) is None:
-            if verdict := self._adjudication():
-                return self._record(verdict, verdict.describe(board.turn))
-            side = self.sides[board.turn]
-            try:
-                reply = await self._ask(side)
-            except Fault as fault:
-                return self._forfeit(board.turn, fault)
-            if not side.charge(reply.seconds):
-                ending = self.variant.flag_fall(board)
-                break
-            self._note(reply, side)
-            board.push(reply.move)
-        return self._record(ending, ending.describe(board.turn))
-
-    async def _ask(self, side: _Side) -> Reply:
-        if side.engine is None:
-            return Reply(SIMPLE_PLAYERS[str(side.player.simple)](self.board, side.rng))
-        timeout = self.conditions.timeout
-        limit = self._limit(side.player.pace, side)
-        return await side.engine.play(self.board, limit, side.seconds_to_wait(timeout), timeout)
-
-    def _limit(self, pace: Pace, side: _Side) -> chess.engine.Limit:
-        seconds = None if pace.movetime is None else pace.movetime / 1000
-        limit = chess.engine.Limit(time=seconds, nodes=pace.nodes, depth=pace.depth)
-        if side.bank:
-            # An opponent without a clock is reported with the mover's own.
-            white, black = (other.bank or side.bank for other in self.sides.values())
-            limit.white_clock, limit.white_inc = white.left, white.control.increment
-            limit.black_clock, limit.black_inc = black.left, black.control.increment
-            limit.remaining_moves = side.bank.moves_to_go
-        return limit
-
-    def _note(self, reply: Reply, side: _Side) -> None:
-        notes, score = [], reply.score
-        if score is not None:
-            score = score if self.board.turn == chess.WHITE else -score
-            value = f"#{score.mate()}" if score.is_mate() else f"{(score.score() or 0) / 100:.2f}"
-            notes.append(f"[%eval {value}{'' if reply.depth is None else f',{reply.depth}'}]")
-        if side.bank:
-            minutes, milliseconds = divmod(round(side.bank.left * 1000), 60_000)
-            notes.append(f"[%clk {minutes // 60}:{minutes % 60:02}:{milliseconds / 1000:06.3f}]")
-        if notes:
-            self.comments[len(self.board.move_stack) + 1] = " ".join(notes)
-        self.scores.append(None if score is None else score.score(mate_score=_MATE))
-
-    def _last_scores(self, moves: int) -> list[int]:
-        """Both sides' scores over their last moves, or nothing unless all are there."""
-        scores = [score for score in self.scores[-2 * moves :] if score is not None]
-        return scores if len(scores) == 2 * moves else []
-
-    def _adjudication(self) -> Ending | None:
-        draw, resign = self.conditions.draw, self.conditions.resign
-        scores = self._last_scores(resign.moves) if resign else []
-        if resign and scores and max(min(scores), -max(scores)) >= resign.centipawns:
-            return Ending(scores[0] > 0, "adjudication")
-        scores = self._last_scores(draw.moves) if draw else []
-        late = draw and self.board.fullmove_number > draw.from_move
-        if draw and late and scores and max(map(abs, scores)) <= draw.centipawns:
-            return Ending(None, "adjudication")
-        return None
-
-    def _forfeit(self, color: chess.Color, fault: Fault) -> GameRecord:
-        return self._record(
-            Ending(not color, fault.kind), f"{side_name(color)} forfeits: it {fault}"
+    def play(self, pool: EnginePool) -> Played:
+        ending, reason = self._contest(pool)
+        engines = {seat.player.name: seat.engine for seat in self.seats.values() if seat.engine}
+        for engine in engines.values():
+            with contextlib.suppress(Fault):  # it is restarted, but the game stands
+                if engine.pipe.fault is None:
+                    engine.end_game(ending.result)
+        logs = {name: engine.pipe.transcript.take_all() for name, engine in engines.items()}
+        return Played(
+            self._record(ending, reason),
+            logs if self.conditions.log else {},
+            {name: engine.fingerprint for name, engine in engines.items() if engine.fingerprint},
         )
 
+    def _contest(self, pool: EnginePool) -> tuple[Ending, str]:
+        board, seats = self.board, self.seats
+        for color, settings in zip(seats, self.fixture.settings, strict=True):
+            try:
+                seats[color].sit_down(pool, board, settings)
+            except Fault as fault:
+                return self._forfeit(color, fault)
+        last = None
+        while (ending := self.variant.ending(board)) is None:
+            if verdict := self.adjudicator.verdict(board):
+                return verdict
+            color, seat = board.turn, seats[board.turn]
+            if last and last.engine and last.player.ponder:
+                last.engine.ponder(board, self._limit(last))
+            try:
+                reply = seat.ask(board, self._limit(seat))
+            except Fault as fault:
+                return self._forfeit(color, fault)
+            if (overrun := seat.charge(reply.seconds)) is not None:
+                ending = self.variant.flag_fall(board)
+                self.last_lines = seat.last_lines(f"it was {1000 * overrun:.1f} ms late")
+                break
+            if not reply.move:
+                ending = Ending(not color, "resignation")
+                break
+            self.adjudicator.note(reply.score, color)
+            if comment := write_comment(reply, color, seat.bank.left if seat.bank else None):
+                self.comments[len(self.san) + 1] = comment
+            self._push(reply.move)
+            last = seat
+        return ending, ending.describe(board.turn)
+
+    def _push(self, move: chess.Move) -> None:
+        self.steps.append(step_of(self.board, move))
+        self.san.append(self.board.san_and_push(move))
+
+    def _limit(self, seat: Seat) -> chess.engine.Limit:
+        limit = seat.player.pace.limit()
+        if seat.bank:
+            # An opponent without a clock is reported with the mover's own.
+            white, black = (other.bank or seat.bank for other in self.seats.values())
+            limit.white_clock, limit.white_inc = white.left, white.control.increment
+            limit.black_clock, limit.black_inc = black.left, black.control.increment
+            limit.remaining_moves = seat.bank.moves_to_go
+        return limit
+
+    def _forfeit(self, color: chess.Color, fault: Fault) -> tuple[Ending, str]:
+        self.last_lines = self.seats[color].last_lines(f"it {fault}")
+        return Ending(not color, fault.kind), f"{side_name(color)} forfeits: it {fault}"
+
     def _record(self, ending: Ending, reason: str) -> GameRecord:
-        fixture, plies = self.fixture, len(self.board.move_stack)
+        fixture = self.fixture
         tags = {
             "Event": "Pawnstorm match",
             "Date": datetime.date.today().strftime("%Y.%m.%d"),
-            "Round": f"{fixture.round + 1}.{fixture.number % 2 + 1}",
+            "Round": f"{fixture.round + 1}.{fixture.is_return + 1}",
             "White": fixture.white.name,
             "Black": fixture.black.name,
             "Result": ending.result,
             "GameNumber": str(fixture.number + 1),
-            "PlyCount": str(plies),
+            "PlyCount": str(len(self.san)),
             "Termination": termination_tag(ending.termination),
             "TerminationDetails": reason,
         }
@@ -203,5 +166,6 @@ class _Game:
             tags["TimeControl"] = white
         else:
             tags |= {"WhiteTimeControl": white, "BlackTimeControl": black}
-        pgn = write_game(self.board, tags, self.comments)
-        return GameRecord(fixture.number, ending.result, ending.termination, fixture.opening, pgn)
+        pgn = write_game(self.board, tags, self.comments, self.san)
+        outcome = fixture.number, ending.result, ending.termination
+        return GameRecord(*outcome, fixture.opening, pgn, " ".join(self.steps), self.last_lines)

@@ -1,26 +1,14 @@
-"""The schedule of a tournament, and its results so far.
-
-Games are numbered round by round. A round has one opening, and in it each pairing plays two
-games in a row: the earlier-named player has White in the even one.
-"""
+"""The scores of a tournament, or of any games."""
 
 import dataclasses
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from .ratings import Rating, fit_ratings
-from .referee import GameRecord
-from .settings import Tournament
-from .statistics import Estimate, estimate
+from .ratings import Pairing, Rating, fit_ratings
+from .statistics import Estimate, Sprt, estimate
 
 _HALF_POINTS_FOR_WHITE = {"0-1": 0, "1/2-1/2": 1, "1-0": 2}
-
-
-class Slot(NamedTuple):
-    round: int
-    pairing: tuple[int, int]
-    white: int
-    black: int
 
 
 @dataclasses.dataclass(frozen=True)
@@ -62,98 +50,97 @@ class Row(NamedTuple):
 
 
 class Standings:
-    def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
-        self.names = [player.name for player in tournament.players]
-        self.pairs = {pairing: [0] * 5 for pairing in tournament.pairings}
+    """In a pairing the lower number comes first, and its counts are that player's."""
+
+    def __init__(
+        self, names: list[str], pairings: Iterable[Pairing] = (), sprt: Sprt | None = None
+    ) -> None:
+        self.names, self.sprt, self.games = names, sprt, 0
+        self.anchors: Mapping[int, float] = {}
+        self.pairs = defaultdict(lambda: [0] * 5, {pairing: [0] * 5 for pairing in pairings})
         self.terminations: Counter[str] = Counter()
         self.verdict: str | None = None
         """The hypothesis that the SPRT has accepted."""
-        self._pairings = tournament.pairings
-        self._tallies: dict[tuple[int, int], Tally] = {}
-        self._played = bytearray(tournament.total_games)
-        self._open_pairs: dict[int, int] = {}
+        self._singles: defaultdict[Pairing, list[int]] = defaultdict(lambda: [0] * 3)
+        self._counts: defaultdict[Pairing, list[int]] = defaultdict(lambda: [0] * 3)
+        """Of all games, by half points."""
+        self._unmatched: dict[tuple[int, int, Hashable], list[int]] = {}
+        self._rows: list[Row] = []
 
-    def slot(self, number: int) -> Slot:
-        round_number, index = divmod(number // 2, len(self._pairings))
-        first, second = pairing = self._pairings[index]
-        return Slot(round_number, pairing, *((second, first) if number % 2 else pairing))
+    def add(self, white: int, black: int, result: str, termination: str, opening: Hashable) -> None:
+        """Two games of one opening, with the colours changed, make a pair."""
+        halves, pairing = _HALF_POINTS_FOR_WHITE[result], (white, black)
+        if black < white:
+            halves, pairing = 2 - halves, (black, white)
+        self.games, self._rows = self.games + 1, []
+        self.terminations[termination] += 1
+        self._counts[pairing][halves] += 1
+        pairs = self.pairs[pairing]
+        if waiting := self._unmatched.get((black, white, opening)):
+            other = waiting.pop()
+            pairs[halves + other] += 1
+            self._singles[pairing][other] -= 1
+            if not waiting:
+                del self._unmatched[black, white, opening]
+        else:
+            self._unmatched.setdefault((white, black, opening), []).append(halves)
+            self._singles[pairing][halves] += 1
 
-    def has_played(self, number: int) -> bool:
-        return bool(self._played[number])
-
-    @property
-    def games(self) -> int:
-        return self.terminations.total()
-
-    @property
-    def is_finished(self) -> bool:
-        return self.verdict is not None or self.games == len(self._played)
-
-    def add(self, record: GameRecord) -> None:
-        slot, halves = self.slot(record.number), _HALF_POINTS_FOR_WHITE[record.result]
-        self._played[record.number] = True
-        self.terminations[record.termination] += 1
-        for pair, got in (
-            ((slot.white, slot.black), halves),
-            ((slot.black, slot.white), 2 - halves),
-        ):
-            self._tallies[pair] = self.tally(*pair) + Tally(got == 2, got == 1, got == 0)
-
-        halves = 2 - halves if record.number % 2 else halves
-        if record.number // 2 not in self._open_pairs:
-            self._open_pairs[record.number // 2] = halves
-            return
-        self.pairs[slot.pairing][halves + self._open_pairs.pop(record.number // 2)] += 1
-        if self.tournament.sprt and self.verdict is None:
-            self.verdict = self.tournament.sprt.verdict(self.pairs[slot.pairing])
+    def decide(self) -> None:
+        if self.sprt and self.verdict is None:
+            self.verdict = self.sprt.verdict(self.pairs[0, 1])
 
     def tally(self, player: int, opponent: int) -> Tally:
-        return self._tallies.get((player, opponent), Tally())
+        if player < opponent:
+            return Tally(*self._counts.get((player, opponent), ())[::-1])
+        return Tally(*self._counts.get((opponent, player), ()))
 
-    def estimate(self, pairing: tuple[int, int]) -> Estimate | None:
-        return estimate(self.pairs[pairing])
+    def estimate(self, pairing: Pairing) -> Estimate | None:
+        return estimate(self.pairs[pairing], self._singles.get(pairing, ()))
 
     def rows(self) -> list[Row]:
-        """The players, best rating first."""
-        everyone = range(len(self.names))
-        ratings = fit_ratings(len(self.names), self.pairs)
-        totals = [sum((self.tally(one, other) for other in everyone), Tally()) for one in everyone]
-        rows = map(Row, everyone, self.names, totals, ratings)
-        return sorted(rows, key=lambda row: -row.rating.elo)
+        """The players by group, best rating first."""
+        if not self._rows:
+            everyone, totals = range(len(self.names)), [Tally()] * len(self.names)
+            for first, second in self.pairs:
+                totals[first] += self.tally(first, second)
+                totals[second] += self.tally(second, first)
+            ratings = fit_ratings(len(self.names), self.pairs, self._singles, self.anchors)
+            rows = map(Row, everyone, self.names, totals, ratings)
+            self._rows = sorted(rows, key=lambda row: (row.rating.group, -round(row.rating.elo, 6)))
+        return self._rows
 
     def sprt_summary(self) -> str | None:
-        if (sprt := self.tournament.sprt) is None:
+        if (sprt := self.sprt) is None:
             return None
-        ratio = sprt.log_likelihood_ratio(self.pairs[0, 1])
+        ratio, (low, high) = sprt.log_likelihood_ratio(self.pairs[0, 1]), sprt.bounds
         state = f"{self.verdict} accepted" if self.verdict else "no decision"
+        bounds = f"+/-{high:.2f}" if sprt.alpha == sprt.beta else f"{low:.2f} and {high:.2f}"
         return (
             f"SPRT of {sprt.elo0:g} (H0) against {sprt.elo1:g} (H1) {sprt.model} Elo:"
-            f" LLR {ratio:.2f}, bounds +/-{sprt.bound:.2f}, {state}"
+            f" LLR {ratio:.2f}, bounds {bounds}, {state}"
         )
 
     def as_json(self) -> dict[str, Any]:
-        sprt = self.tournament.sprt
+        sprt = self.sprt
         return {
-            "variant": self.tournament.conditions.variant.id,
-            "finished": self.is_finished,
             "games": self.games,
             "players": [
-                {"name": name, **tally.as_json(), "elo": rating.elo, "error_95": rating.error}
-                for _, name, tally, rating in self.rows()
+                {"name": name, **tally.as_json(), "elo": elo, "error_95": error, "group": group}
+                for _, name, tally, (elo, error, group) in self.rows()
             ],
-            "pairings": [self._pairing_as_json(pairing) for pairing in self.pairs],
+            "pairings": [self._pairing_as_json(pairing) for pairing in sorted(self.pairs)],
             "terminations": dict(self.terminations.most_common()),
             "sprt": sprt
             and {
                 **sprt._asdict(),
                 "log_likelihood_ratio": sprt.log_likelihood_ratio(self.pairs[0, 1]),
-                "bounds": [-sprt.bound, sprt.bound],
+                "bounds": list(sprt.bounds),
                 "accepted": self.verdict,
             },
         }
 
-    def _pairing_as_json(self, pairing: tuple[int, int]) -> dict[str, Any]:
+    def _pairing_as_json(self, pairing: Pairing) -> dict[str, Any]:
         found = self.estimate(pairing)
         return {
             "first": self.names[pairing[0]],

@@ -1,7 +1,8 @@
 """Elo, its interval, and the sequential test, all from pairs of games.
 
 `pairs` counts the pairs that scored 0, 0.5, 1, 1.5 and 2 points. The two games of a pair share
-an opening and so are not independent; pairs are.
+an opening and so are not independent; pairs are. `singles` counts the games without a partner that
+scored 0, 0.5 and 1.
 """
 
 import math
@@ -12,7 +13,7 @@ Z_95 = 1.959963984540054
 ELO_PER_LOG_ODDS = 400 / math.log(10)
 _SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
 _TAIL = 0.025
-_ERROR_RATE = 0.05
+ERROR_RATE = 0.05
 _UNSEEN = 1e-3
 """The count that stands in for an outcome that has not happened, so that it stays possible."""
 
@@ -54,13 +55,39 @@ def moments(weights: Sequence[float]) -> tuple[float, float]:
     )
 
 
-def estimate(pairs: Sequence[int]) -> Estimate | None:
-    """None until a pair is complete."""
-    count = sum(pairs)
-    if not count:
+class Sums(NamedTuple):
+    """All that matters of some results. A pair weighs 1 and a single game a half."""
+
+    weight: float
+    points: float
+    """At most the weight."""
+    squares: tuple[float, float, float]
+    """The sums of weight squared, times 1, times the score, and times the score squared."""
+
+    def spread_around(self, score: float) -> float:
+        """The variance of the points, if that is the true score."""
+        ones, scores, squares = self.squares
+        return max(squares - 2 * score * scores + score * score * ones, 0.0)
+
+
+def sums_of(pairs: Sequence[float], singles: Sequence[float] = ()) -> Sums:
+    (_, b, c, d, e), (_, drawn, won) = pairs, singles or (0, 0, 0)
+    paired, alone = b / 4 + c / 2 + 3 * d / 4 + e, drawn / 2 + won
+    squares = b / 16 + c / 4 + 9 * d / 16 + e + (drawn / 4 + won) / 4
+    return Sums(
+        sum(pairs) + sum(singles) / 2,
+        paired + alone / 2,
+        (sum(pairs) + sum(singles) / 4, paired + alone / 4, squares),
+    )
+
+
+def estimate(pairs: Sequence[int], singles: Sequence[int] = ()) -> Estimate | None:
+    """None without a game."""
+    if not (count := sum(pairs) + sum(singles)):
         return None
-    mean, variance = moments(pairs)
-    if max(pairs) == count:
+    sums = sums_of(pairs, singles)
+    mean = sums.points / sums.weight
+    if (spread := sums.spread_around(mean)) < 1e-9:
         # All pairs ended alike, so there is no spread to go by. The interval is set by how rare
         # that outcome could be and still come up every time.
         share = _TAIL ** (1 / count)
@@ -72,7 +99,7 @@ def estimate(pairs: Sequence[int]) -> Estimate | None:
             elo_of(high) if mean < 1 else None,
             0.5 if mean == 0.5 else 1 - luck if mean > 0.5 else luck,
         )
-    deviation = math.sqrt(variance / count)
+    deviation = math.sqrt(spread) / sums.weight
     superiority = (1 + math.erf((mean - 0.5) / deviation / math.sqrt(2))) / 2
     elo, margin = elo_of(mean), Z_95 * deviation
     if margin < min(mean, 1 - mean):
@@ -85,16 +112,19 @@ def estimate(pairs: Sequence[int]) -> Estimate | None:
 class Sprt(NamedTuple):
     """A sequential test of "the difference is elo0" (H0) against "it is elo1" (H1).
 
-    Both error rates are 5%. Normalized Elo measures the lead in standard deviations.
+    `alpha` is the chance of accepting H1 wrongly, and `beta` that for H0. Normalized Elo measures
+    the lead in standard deviations.
     """
 
     elo0: float
     elo1: float
     model: str = "logistic"
+    alpha: float = ERROR_RATE
+    beta: float = ERROR_RATE
 
     @property
-    def bound(self) -> float:
-        return math.log((1 - _ERROR_RATE) / _ERROR_RATE)
+    def bounds(self) -> tuple[float, float]:
+        return -math.log((1 - self.alpha) / self.beta), math.log((1 - self.beta) / self.alpha)
 
     def log_likelihood_ratio(self, pairs: Sequence[int]) -> float:
         if not sum(pairs):
@@ -108,8 +138,8 @@ class Sprt(NamedTuple):
 
     def verdict(self, pairs: Sequence[int]) -> str | None:
         """The hypothesis that is accepted, or None to play on."""
-        ratio = self.log_likelihood_ratio(pairs)
-        return "H1" if ratio >= self.bound else "H0" if ratio <= -self.bound else None
+        ratio, (low, high) = self.log_likelihood_ratio(pairs), self.bounds
+        return "H1" if ratio >= high else "H0" if ratio <= low else None
 
     def _likeliest(self, seen: Sequence[float], elo: float) -> list[float]:
         """Of all distributions with this Elo, the one that best explains what was seen."""

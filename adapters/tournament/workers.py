@@ -3,14 +3,19 @@
 import concurrent.futures as futures
 import contextlib
 import itertools
+import logging
 import os
+import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from . import pool
+from .engines import pool
 from .local_pool import LocalPool
 
-_CLUSTER_PATIENCE = 30
+CLUSTER_PATIENCE = 30
+_SECONDS_TO_CONNECT = 10
+_GOES_ON = "the same command goes on from here"
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
@@ -20,26 +25,51 @@ class Workers(NamedTuple):
     executor: futures.Executor
     slots: Callable[[], int]
     """How many jobs can run at once now."""
+    address: str | None = None
+    """A cluster's scheduler."""
 
-    def run(self, work: Callable[[Job], Outcome], jobs: Iterable[Job]) -> Iterator[Outcome]:
-        """Outcomes as they come. Jobs are drawn only just ahead of need, so there may be many."""
+    @property
+    def is_local(self) -> bool:
+        return self.address is None
+
+    def run(
+        self,
+        work: Callable[[Job], Outcome],
+        jobs: Iterable[Job | None],
+        tick: Callable[[], None] = lambda: None,
+    ) -> Iterator[Outcome]:
+        """Outcomes as they come. Jobs are drawn only just ahead of need, so there may be many.
+
+        In place of a job, None says that the next one waits for an outcome. `tick` is called at
+        least once a second.
+        """
         waiting = iter(jobs)
         running: set[futures.Future[Outcome]] = set()
         try:
             while True:
-                room = max(2 * max(self.slots(), 1) - len(running), 0)
-                running |= {
-                    self.executor.submit(work, job) for job in itertools.islice(waiting, room)
-                }
+                for job in itertools.islice(
+                    waiting, max(2 * (self.slots() or 1) - len(running), 0)
+                ):
+                    if job is None:
+                        break
+                    running.add(self.executor.submit(work, job))
                 if not running:
                     return
+                tick()
                 done, running = futures.wait(running, 1.0, futures.FIRST_COMPLETED)
-                for future in sorted(done, key=lambda future: future.exception() is not None):
+                for future in sorted(done, key=_has_failed):
                     yield future.result()
         except (futures.BrokenExecutor, futures.CancelledError):
-            raise ConnectionError(
-                "the workers were lost; the same command goes on from here"
-            ) from None
+            raise _loss(self.address) from None
+
+
+def _loss(address: str | None) -> ConnectionError:
+    cause = f"the Dask scheduler at {address} is gone" if address else "the workers were lost"
+    return ConnectionError(f"{cause}; {_GOES_ON}")
+
+
+def _has_failed(future: futures.Future[Any]) -> bool:
+    return future.cancelled() or future.exception() is not None
 
 
 def default_jobs() -> int:
@@ -53,8 +83,39 @@ def local_workers(count: int) -> Iterator[Workers]:
         yield Workers(executor, lambda: count)
 
 
+class _Roll:
+    """Counts a cluster's threads, at most once a second, and says when it has none."""
+
+    def __init__(self, client: Any, address: str, patience: float) -> None:
+        self._client, self._address, self._patience = client, address, patience
+        self._count, self._counted_at, self._manned_at = -1, -1.0, time.monotonic()
+
+    def slots(self) -> int:
+        if self._client.status != "running":
+            raise futures.BrokenExecutor
+        if (now := time.monotonic()) - self._counted_at >= 1:
+            try:
+                threads = self._client.sync(
+                    self._client.scheduler.ncores, callback_timeout=self._patience
+                )
+            except (OSError, AttributeError):
+                raise futures.BrokenExecutor from None
+            count, nobody = (
+                sum(threads.values()),
+                f"the Dask scheduler at {self._address} has no worker",
+            )
+            if count:
+                self._manned_at = now
+            elif self._count:
+                print(f"pawnstorm: {nobody}; waiting {self._patience:g} s", file=sys.stderr)
+            elif now - self._manned_at >= self._patience:
+                raise ConnectionError(f"{nobody}; once it has one, {_GOES_ON}")
+            self._count, self._counted_at = count, now
+        return self._count
+
+
 @contextlib.contextmanager
-def cluster_workers(address: str) -> Iterator[Workers]:
+def cluster_workers(address: str, patience: float = CLUSTER_PATIENCE) -> Iterator[Workers]:
     """Dask gives the jobs of a worker that dies to another one."""
     try:
         import distributed
@@ -62,26 +123,23 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         raise ValueError(
             "a cluster needs Dask: install Pawnstorm with the extra [cluster]"
         ) from None
+    for name in ("distributed", "distributed.client", "tornado.application", "asyncio"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)  # we name the cause ourselves
     try:
-        client = distributed.Client(address, timeout=_CLUSTER_PATIENCE // 3, set_as_default=False)
+        client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ValueError(f"cannot reach a Dask scheduler at {address}: {error}") from None
-
-    def slots() -> int:
-        if client.status != "running":
-            raise futures.BrokenExecutor
-        return int(sum(client.nthreads().values()))
-
-    with client:
-        try:
-            client.wait_for_workers(1, _CLUSTER_PATIENCE)
-        except TimeoutError:
-            raise ValueError(f"the Dask scheduler at {address} has no worker") from None
-        try:
-            yield Workers(client.get_executor(pure=False), slots)
-        except distributed.KilledWorker:
-            raise ConnectionError("one job has killed several workers in a row") from None
-        finally:
+    try:
+        yield Workers(
+            client.get_executor(pure=False), _Roll(client, address, patience).slots, address
+        )
+    except distributed.KilledWorker:
+        raise ConnectionError("one job has killed several workers in a row") from None
+    except (distributed.comm.CommClosedError, distributed.client.ClosedClientError):
+        raise _loss(address) from None
+    finally:
+        with contextlib.suppress(Exception):  # whatever state the cluster is in
             if client.status == "running":
-                with contextlib.suppress(OSError):
-                    client.run(pool.close_idle, on_error="ignore")
+                client.run(pool.close_idle, on_error="ignore", callback_timeout=_SECONDS_TO_CONNECT)
+        with contextlib.suppress(Exception):
+            client.close(timeout=_SECONDS_TO_CONNECT)

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 from ...engine.chess.search import ChessSearch
 from ...engine.core import ChessPosition
-from ...engine.records import Line
+from ...engine.records import DRAW, WIN, Line
+from ...engine.tablebases import open_tablebases
 from ..base import Variant
 from ..endings import Ending
 from ..options import choose
@@ -86,6 +87,16 @@ class Chess(Variant):
         if board.halfmove_clock >= _SHORTEST_THREEFOLD and board.is_repetition(3):
             return Ending(None, "threefold_repetition")
         return None
+
+    def table_ending(self, board: "chess.Board", folders: str) -> Ending | None:
+        from ...engine.chess.syzygy.root import proven_result
+
+        tables = open_tablebases(folders)
+        if board.occupied.bit_count() > tables.largest:
+            return None
+        if (result := proven_result(tables, self.position(board.fen()))) is None:
+            return None
+        return Ending(None if result == DRAW else board.turn == (result == WIN), "adjudication")
 
     def is_named_by(self, tag: str) -> bool:
         return super().is_named_by(tag) or _plain(tag) in ("odds", "oddschess", "standardchess")

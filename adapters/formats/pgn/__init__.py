@@ -8,6 +8,7 @@ its line.
 They can be sent to other processes. `read_game` reads one, and `read_each` all that it can.
 """
 
+from .draft import read_tags
 from .reading import ReadGame, find_game, read_each, read_game, read_games
 from .results import RESULTS, termination_tag
 from .splitting import MAX_GAME_LENGTH, BadGame, GameText, games_in, split_games
@@ -24,6 +25,7 @@ __all__ = [
     "read_each",
     "read_game",
     "read_games",
+    "read_tags",
     "split_games",
     "termination_tag",
     "write_game",

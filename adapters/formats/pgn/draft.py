@@ -6,7 +6,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ....variants.wording import quoted
-from .results import FORFEITS, definite_results, is_result, standard_result, termination_tag
+from .results import (
+    FORFEITS,
+    RESULTS,
+    definite_results,
+    is_result,
+    standard_result,
+    termination_tag,
+)
 from .splitting import MAX_GAME_LENGTH, BadGame, GameText, looks_like_a_move
 from .tokens import REMARK, TAG, compiled, tokens
 
@@ -23,6 +30,8 @@ _REMARK = compiled(REMARK)
 _NOVELTY = re.compile(r"(.*[a-h][2-7]|[A-OQ-Z].*[a-h][18])N")
 """Such a move is no promotion, so its N is the sign."""
 _NUMBERED_MOVE = re.compile(r"\s*[0-9]+\.+\s*(\S+)")
+_TIDY_TAG = re.compile(r'\[(\w++) "([^"\\\n]*+)"\]\n')
+_TIDY_HEAD = re.compile(r'(?:\[\w++ "[^"\\\n]*+"\]\n)++\n(?!\s*\[)')
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 
 
@@ -195,3 +204,19 @@ class Draft:
             if _BLANK_LINE.search(self.source.text, before.end, after.start):
                 cause = "without tags, move numbers or results, it is unclear if a game ends here"
                 raise self.refusal(before.end, cause)
+
+
+def read_tags(source: GameText) -> tuple[dict[str, str], int]:
+    """As a `Draft` has them, and where the moves begin. A tidy game's moves are not looked at."""
+    text = source.text
+    if head := _TIDY_HEAD.match(text):
+        tags = dict(found := _TIDY_TAG.findall(head[0]))
+        is_whole = len(tags) == len(found) and "White" in tags and "Black" in tags
+        if (
+            is_whole
+            and (result := tags.get("Result")) in RESULTS
+            and text.rstrip().endswith(result)
+        ):
+            return tags, head.end()
+    draft = Draft(source)
+    return draft.tags, draft.main_line[0].start if draft.main_line else len(text)

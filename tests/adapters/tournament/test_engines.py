@@ -1,14 +1,14 @@
-import asyncio
 import sys
 from pathlib import Path
 
 import chess
 import pytest
 from chess.engine import Limit
-from support import PATIENCE
 
-from pawnstorm.adapters.tournament.engines import Engine
-from pawnstorm.adapters.tournament.pipe import Fault
+from pawnstorm.adapters.tournament.conditions import Conditions
+from pawnstorm.adapters.tournament.engines.options import Declared, EngineOptions
+from pawnstorm.adapters.tournament.engines.pipe import Fault
+from pawnstorm.adapters.tournament.engines.starting import start_engine
 from pawnstorm.adapters.tournament.players import Pace, Player
 from pawnstorm.variants import make_variant
 
@@ -24,20 +24,16 @@ def converse(log, options=(), variant="chess", games=(), limit=BY_DEPTH):
     """The replies of an engine that plays both sides. A game is its board and its plies."""
     command = f"{sys.executable} {Path(__file__).with_name('logging_engine.py')} {log}"
     player = Player("Logging", Pace(), command, options=tuple(dict(options).items()))
-
-    async def talk():
-        engine, replies = await Engine.start(player, make_variant(variant), PATIENCE), []
-        try:
-            for board, plies in games:
-                engine.new_game(None)
-                for _ in range(plies):
-                    replies.append(await engine.play(board, limit, PATIENCE, PATIENCE))
-                    board.push(replies[-1].move)
-        finally:
-            await engine.close()
-        return replies
-
-    return asyncio.run(talk())
+    engine, replies = start_engine(player, Conditions(make_variant(variant))), []
+    try:
+        for board, plies in games:
+            engine.new_game(board, 1)
+            for _ in range(plies):
+                replies.append(engine.play(board, limit, 60))
+                board.push(replies[-1].move)
+    finally:
+        engine.close()
+    return replies
 
 
 def sent(log, start=""):
@@ -60,12 +56,12 @@ def test_the_conversation_of_two_games(log):
         "isready",
         "setoption name UCI_AnalyseMode value false",
         "setoption name Ponder value false",
-        *(button, *new_game),
-        *("position startpos", "go depth 1"),
+        *new_game,
+        *(button, "position startpos", "go depth 1"),
         *(button, "position startpos moves g1f3", "go depth 1"),
         *(button, "position startpos moves g1f3 g8f6", "go depth 1"),
-        *(button, *new_game),
-        *(f"position fen {fen}", "go depth 1"),
+        *new_game,
+        *(button, f"position fen {fen}", "go depth 1"),
     ]
     assert {(reply.score.score(), reply.depth) for reply in replies} == {(25, 7)}
 
@@ -108,3 +104,24 @@ def test_a_refused_option_is_never_sent(log, name, text, cause):
     with pytest.raises(ValueError, match=cause):
         converse(log, {name: text})
     assert sent(log) == ["uci"]
+
+
+@pytest.mark.parametrize(
+    ("declared", "allowed"),
+    [
+        (Declared("Seed", "spin", "0", 0, 100), range(1, 101)),
+        (Declared("seed", "spin", "7", -5, -1), range(-5, 0)),
+        (Declared("Seed", "spin", "0", 9, 3), range(3, 10)),
+        (Declared("Seed", "spin", "0", 2**40, 2**41), range(2**40, 2**41 + 1)),
+        (Declared("Seed", "string"), [123_456_789]),
+        (Declared("Seed", "check", "false"), []),
+        (Declared("Seed", "button"), []),
+        (Declared("Seed", "combo", "a", choices=("a", "b")), []),
+    ],
+)
+def test_a_seed_fits_the_option_or_is_not_sent(declared, allowed):
+    sent = []
+    options = EngineOptions(lambda option, text: sent.append(int(text)))
+    options.declare(declared)
+    options.offer_seed(123_456_789)
+    assert len(sent) == bool(allowed) and all(value in allowed for value in sent)

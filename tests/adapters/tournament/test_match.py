@@ -311,5 +311,5 @@ def test_tables_go_to_each_engine_that_takes_them(tmp_path):
     for log, value in (("plain", tmp_path / "tables"), ("own", "mine")):
         sent = {line for line in (tmp_path / log).read_text().splitlines() if "Syzygy" in line}
         assert sent == {f"setoption name SyzygyPath value {value}"}
-    assert "another syzygy setting" in refusal("match", *arguments, "--out", out)
+    assert "another syzygy setting" in refusal("match", "--out", out, "--syzygy", data("syzygy"))
     assert "is missing" in refusal("match", *arguments, "--syzygy", tmp_path / "gone")

@@ -80,7 +80,7 @@ def test_ratings_of_many_players_cover_the_truth():
         }
         ratings = fit_ratings(3, pairings)
         covered += [
-            abs(elo - true) <= error for (elo, error), true in zip(ratings, truth, strict=True)
+            abs(elo - true) <= error for (elo, error, _), true in zip(ratings, truth, strict=True)
         ]
     assert 0.92 <= sum(covered) / len(covered) <= 0.98
     best, worst = fit_ratings(2, {(0, 1): [0, 0, 0, 0, 5000]})

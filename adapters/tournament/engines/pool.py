@@ -1,14 +1,14 @@
 """Keeps a worker's engines running between games, and closes them once no games come."""
 
-import asyncio
 import contextlib
 import threading
 import time
 from collections.abc import Iterator
 
-from .engines import Engine
-from .players import Player
-from .settings import Conditions
+from ..conditions import Conditions
+from ..players import Player
+from .base import Engine
+from .starting import start_engine
 
 _MAX_ENGINES = 8
 _IDLE_SECONDS = 10.0
@@ -16,37 +16,27 @@ _IDLE_SECONDS = 10.0
 
 
 class EnginePool:
-    """The engines of one game at a time, and the event loop that they belong to."""
+    """The engines of one game at a time."""
 
     def __init__(self) -> None:
-        self.loop = asyncio.new_event_loop()
         self.idle_since = 0.0
         self._engines: dict[tuple[Player, Conditions], Engine] = {}
 
-    async def engine(self, player: Player, conditions: Conditions) -> Engine:
-        """The player's engine, started afresh if it has misbehaved. Raises as `Engine.start`."""
-        await asyncio.sleep(0)  # let the loop notice a death since the last game
+    def engine(self, player: Player, conditions: Conditions, afresh: bool = False) -> Engine:
+        """The player's engine, started anew if it has misbehaved. Raises as `start_engine`."""
         engine = self._engines.pop((player, conditions), None)
-        if engine and not engine.is_sound:
-            await engine.close()
+        if engine and (afresh or not engine.is_sound):
+            engine.close()
             engine = None
         if len(self._engines) >= _MAX_ENGINES:
-            await self._engines.pop(next(iter(self._engines))).close()
-        engine = engine or await Engine.start(
-            player, conditions.variant, conditions.timeout, conditions.syzygy
-        )
-        self._engines[player, conditions] = engine
+            self._engines.pop(next(iter(self._engines))).close()
+        self._engines[player, conditions] = engine = engine or start_engine(player, conditions)
         return engine
 
-    async def close_unsound(self) -> None:
-        """A hung engine must not burn processor time during other games."""
-        for key in [key for key, engine in self._engines.items() if not engine.is_sound]:
-            await self._engines.pop(key).close()
-
-    def close(self) -> None:
-        for engine in self._engines.values():
-            self.loop.run_until_complete(engine.close())
-        self.loop.close()
+    def close(self, sound_too: bool = True) -> None:
+        for key, engine in list(self._engines.items()):
+            if sound_too or not engine.is_sound:
+                self._engines.pop(key).close()
 
 
 _lock = threading.Lock()
@@ -62,10 +52,13 @@ def borrowed_pool() -> Iterator[EnginePool]:
         if _watcher is None:
             _watcher = threading.Thread(target=_watch, daemon=True)
             _watcher.start()
+    is_orderly = False
     try:
         yield pool
+        is_orderly = True
     finally:
-        pool.loop.run_until_complete(pool.close_unsound())
+        # A hung engine must not burn processor time during other games.
+        pool.close(sound_too=not is_orderly)
         pool.idle_since = time.monotonic()
         with _lock:
             _idle.append(pool)

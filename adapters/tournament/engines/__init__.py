@@ -1,0 +1,1 @@
+"""Engines as subprocesses, in either protocol. Nothing that they send is trusted."""

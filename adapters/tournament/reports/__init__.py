@@ -1,0 +1,1 @@
+"""Results as tables, JSON and a page, for a match and for rated files alike."""
