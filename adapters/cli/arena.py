@@ -91,8 +91,8 @@ def resumable(plan: "Plan", settings: Mapping[str, Any]) -> Iterator[tuple["Plan
     force = read_flag("force", settings.get("force", False))
     run, out = Run(workers_for(settings, plan.tournament.players), _tell, force), plan.out
     if plan.home and os.path.isdir(plan.home) and not os.path.samefile(plan.home, os.curdir):
-        plan = plan._replace(out=out.absolute())
-        os.chdir(plan.home)
+        home, plan = plan.home, plan._replace(out=out.absolute())
+        os.chdir(home)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         yield plan, run

@@ -16,15 +16,16 @@ class Adjudicator:
         """From White's side."""
 
     def note(self, score: chess.engine.Score | None, mover: chess.Color) -> None:
-        sign = 1 if mover == chess.WHITE else -1
-        self._scores.append(None if score is None else sign * score.score(mate_score=_MATE))
+        if self._conditions.draw or self._conditions.resign:
+            sign = 1 if mover == chess.WHITE else -1
+            self._scores.append(None if score is None else sign * score.score(mate_score=_MATE))
 
     def verdict(self, board: chess.Board) -> tuple[Ending, str] | None:
         """With its reason."""
         tables, variant = self._conditions.tablebase, self._conditions.variant
         if tables and (ending := variant.table_ending(board, tables)):
             return ending, f"{ending.describe(board.turn)}: the tablebases say so"
-        ending = self._by_scores(board)
+        ending = self._by_scores(board) if self._scores else None
         return (ending, ending.describe(board.turn)) if ending else None
 
     def _by_scores(self, board: chess.Board) -> Ending | None:

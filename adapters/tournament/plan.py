@@ -66,7 +66,9 @@ def plan_match(settings: Mapping[str, Any]) -> Plan:
         same = {key: settings[key] for key in ("openings", "timeout", "log") if key in settings}
         is_anchored = {"anchor": settings["anchor"]} if "anchor" in settings else {}
         return plan_in(out, MATCH, same | is_anchored)._replace(home=None)
-    hints = [f"Beginning {out}. To extend {path.parent} instead, give it as --out." for path in others]
+    hints = [
+        f"Beginning {out}. To extend {path.parent} instead, give it as --out." for path in others
+    ]
     return Plan(tournament, out, _given(settings), notes=tuple(hints[:1]))
 
 

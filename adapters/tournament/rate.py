@@ -61,8 +61,8 @@ def rate_files(paths: Sequence[Path], anchors: object, tell: Callable[[str], Non
     results.efforts.clear()
     results.efforts.update(efforts)
     standings.anchors = read_anchors(anchors, standings.names)
-    for white, black, *rest in scores:
-        standings.add(places[white], places[black], *rest)
+    for white, black, result, termination, opening in scores:
+        standings.add(places[white], places[black], result, termination, opening)
     results.title = printable(", ".join(list(variants)[:_MOST_NAMED]))
     return results
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .statistics import ELO_PER_LOG_ODDS, Z_95, Sums, sums_of
 
-MOST_EXACT = 200
+MOST_EXACT = 128
 """In a larger group, an interval leaves out how uncertain the opponents' ratings are."""
 _PRIOR = 0.25
 """A player gets about this much of a won pair and of a lost one, which keeps a sweep finite."""

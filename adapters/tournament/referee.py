@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime
+import itertools
 import random
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from ..formats.pgn import termination_tag, write_game
 from .adjudication import Adjudicator
 from .comments import write_comment
 from .conditions import Conditions
+from .engines.base import Reply
 from .engines.pipe import Fault
 from .engines.pool import EnginePool, borrowed_pool
 from .openings import Opening
@@ -68,18 +70,15 @@ class _Game:
     def __init__(self, fixture: Fixture) -> None:
         self.fixture, self.conditions = fixture, fixture.conditions
         self.variant = fixture.conditions.variant
-        self.board = self.variant.board(fixture.opening.fen)
-        self.san: list[str] = []
-        self.steps: list[str] = []
-        for move in fixture.opening.moves:
-            self._push(self.board.parse_uci(move))
+        self.board = fixture.opening.board(self.variant)
         # The seed does not depend on who else takes part, so a player can be added later.
         seed = f"{fixture.seed} {2 * fixture.round + fixture.is_return}"
         self.seats = {
             color: Seat(player, self.conditions, random.Random(f"{seed} {color}"))
             for color, player in ((chess.WHITE, fixture.white), (chess.BLACK, fixture.black))
         }
-        self.comments = {len(self.san): "book"} if self.san else {}
+        self.replies: list[tuple[Reply, chess.Color, float | None]] = []
+        """Each with its side, and the clock after it."""
         self.adjudicator = Adjudicator(self.conditions)
         self.last_lines = ""
 
@@ -123,15 +122,10 @@ class _Game:
                 ending = Ending(not color, "resignation")
                 break
             self.adjudicator.note(reply.score, color)
-            if comment := write_comment(reply, color, seat.bank.left if seat.bank else None):
-                self.comments[len(self.san) + 1] = comment
-            self._push(reply.move)
+            self.replies.append((reply, color, seat.bank.left if seat.bank else None))
+            board.push(reply.move)
             last = seat
         return ending, ending.describe(board.turn)
-
-    def _push(self, move: chess.Move) -> None:
-        self.steps.append(step_of(self.board, move))
-        self.san.append(self.board.san_and_push(move))
 
     def _limit(self, seat: Seat) -> chess.engine.Limit:
         limit = seat.player.pace.limit()
@@ -148,7 +142,14 @@ class _Game:
         return Ending(not color, fault.kind), f"{side_name(color)} forfeits: it {fault}"
 
     def _record(self, ending: Ending, reason: str) -> GameRecord:
-        fixture = self.fixture
+        """All writing waits for the end: between moves, the processor's caches are cold."""
+        fixture, replay, steps, san = self.fixture, self.board.root(), [], []
+        for move in self.board.move_stack:
+            steps.append(step_of(replay, move))
+            san.append(replay.san_and_push(move))
+        book = len(fixture.opening.moves)
+        notes = enumerate(itertools.starmap(write_comment, self.replies), book + 1)
+        comments = ({book: "book"} if book else {}) | {ply: note for ply, note in notes if note}
         tags = {
             "Event": "Pawnstorm match",
             "Date": datetime.date.today().strftime("%Y.%m.%d"),
@@ -157,7 +158,7 @@ class _Game:
             "Black": fixture.black.name,
             "Result": ending.result,
             "GameNumber": str(fixture.number + 1),
-            "PlyCount": str(len(self.san)),
+            "PlyCount": str(len(san)),
             "Termination": termination_tag(ending.termination),
             "TerminationDetails": reason,
         }
@@ -166,6 +167,6 @@ class _Game:
             tags["TimeControl"] = white
         else:
             tags |= {"WhiteTimeControl": white, "BlackTimeControl": black}
-        pgn = write_game(self.board, tags, self.comments, self.san)
+        pgn = write_game(self.board, tags, comments, san)
         outcome = fixture.number, ending.result, ending.termination
-        return GameRecord(*outcome, fixture.opening, pgn, " ".join(self.steps), self.last_lines)
+        return GameRecord(*outcome, fixture.opening, pgn, " ".join(steps), self.last_lines)

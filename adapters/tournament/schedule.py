@@ -58,5 +58,5 @@ class Schedule:
             for place, (white, black) in enumerate(self._seatings):
                 if not self._played[stage * size + place]:
                     sides = tournament.players[white], tournament.players[black]
-                    rest = opening, tournament.conditions, tournament.seed, bool(place % 2)
-                    yield Fixture(next(numbers), stage, *sides, *rest)
+                    rest = tournament.conditions, tournament.seed, bool(place % 2)
+                    yield Fixture(next(numbers), stage, sides[0], sides[1], opening, *rest)

@@ -135,7 +135,7 @@ def cluster_workers(address: str, patience: float = CLUSTER_PATIENCE) -> Iterato
         )
     except distributed.KilledWorker:
         raise ConnectionError("one job has killed several workers in a row") from None
-    except (distributed.comm.CommClosedError, distributed.client.ClosedClientError):
+    except (distributed.comm.core.CommClosedError, distributed.client.ClosedClientError):
         raise _loss(address) from None
     finally:
         with contextlib.suppress(Exception):  # whatever state the cluster is in

@@ -57,7 +57,7 @@ def make_shard(shard: Shard) -> tuple[str, samples.Samples]:
     if shard.teacher and shard.teacher.endswith(SUFFIX):
         teacher = teacher_network(Path(shard.teacher))
         boards, whites = quiet_positions(shard.size, rng)
-        scores = teacher.centipawns(boards, whites).astype(float)
+        scores = teacher.centipawns(boards, whites).round()
     else:
         with hired(shard.teacher) as engine:
             boards, whites = quiet_positions(shard.size, rng, _ONE_IN_FOR_A_SEARCH)

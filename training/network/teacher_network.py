@@ -35,11 +35,11 @@ class TeacherNetwork:
             np.zeros((2, 64, _BUCKETS), np.int32),
         )
 
-    def centipawns(self, boards: Boards, whites: Boards) -> NDArray[np.int32]:
+    def centipawns(self, boards: Boards, whites: Boards) -> NDArray[np.float64]:
         """For the side to move. It is fastest if each board is like the one before."""
         scores = np.zeros(len(boards), np.int32)
         compiled(_SOURCE).evaluate(boards, whites, *self._weights, *self._known, scores)
-        return np.rint(scores * (100 / _UNITS_PER_PAWN)).astype(np.int32)
+        return scores * (100 / _UNITS_PER_PAWN)
 
 
 teacher_network = functools.cache(TeacherNetwork)

@@ -81,7 +81,7 @@ class UciEngine(Engine):
             self.options.press_buttons()
             self._search(self._position.of(board), "go" + _limits(limit))
         answer, taken = self.pipe.wait(seconds)
-        _, word, _, self._expected, *_ = *answer.line.decode(errors="replace").split(), "", "", ""
+        word, _, self._expected = [*answer.line.decode(errors="replace").split(), "", "", ""][1:4]
         if not (move := _legal(board, word)):
             raise self._illegal(word)
         self.has_moved = True

@@ -225,7 +225,8 @@ class XboardEngine(Engine):
 def _declared(name: str, kind: str, rest: str) -> Declared:
     if kind in ("spin", "slider"):
         default, low, high, *_ = *re.findall(r"[-+]?\d{1,30}", rest), "", "", ""
-        return Declared(name, "spin", default, *(int(end) if end else None for end in (low, high)))
+        least, most = (int(end) if end else None for end in (low, high))
+        return Declared(name, "spin", default, least, most)
     if kind == "combo":
         marked = [choice.strip() for choice in rest.split("///")]
         default = next((choice for choice in marked if choice.startswith("*")), marked[0])

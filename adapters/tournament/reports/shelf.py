@@ -17,6 +17,8 @@ _MOST_FORFEITS = 100
 _MOST_REPLAYED = 200
 """Of games that come without steps, and so have to be played through."""
 
+_board = functools.lru_cache(16)(Variant.board)
+
 
 class Game:
     def __init__(self, number: int, summary: Summary, record: GameRecord | None = None) -> None:
@@ -36,7 +38,7 @@ class Game:
         """None if its moves cannot be read."""
         summary, record = self.summary, self.record
         if record and record.steps and variant:
-            board, steps, moves = variant.board(record.opening.fen), record.steps, self.moves
+            board, steps, moves = _board(variant, record.opening.fen), record.steps, self.moves
         else:
             try:
                 tree = read_game(GameText(self.number, 1, summary.text), variant).tree

@@ -51,7 +51,7 @@ def plan_tuning(settings: Mapping[str, Any]) -> Plan:
         raise ValueError(f"{plan.tournament.players[0].name} has no options to tune")
     earlier = plan.stored.given if plan.stored else {}
     texts = settings.get("options", earlier.get("options", []))
-    own = {
+    own: dict[str, Any] = {
         "options": list(map(str, texts if isinstance(texts, list) else [texts])),
         "rate": read_real("rate", settings.get("rate", earlier.get("rate", RATE))),
         "lag": read_typed_whole("lag", settings.get("lag", earlier.get("lag", LAG)), 0, 100_000),

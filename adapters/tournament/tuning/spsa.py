@@ -67,7 +67,7 @@ class Spsa:
         """In steps, for each game that one side wins more than the other."""
         calm = _CALM_START * self.pairs
         decay = ((calm + self.pairs) / (calm + number + 1)) ** _GAIN_DECAY
-        return self._rate * decay / self._spread(number)
+        return float(self._rate * decay / self._spread(number))
 
     def advance(self, signs: Sequence[int], steps: float) -> None:
         """Take in the next pair: its gain times the lead of its plus side."""
