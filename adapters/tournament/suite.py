@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import chess
 
-from ...variants import Variant, suggested_variant
+from ...variants import Variant, suggested_variant, variant_for_fen
 from ...variants.wording import quoted
 from ..common.text import printable, read_text
 from ..formats.epd import PositionLine, read_positions
@@ -113,7 +113,8 @@ def read_problems(path: Path, variant: Variant, skip: Callable[[str], None]) -> 
 
 
 def _problem(found: PositionLine, assumed: Variant) -> Problem:
-    variant, operations = suggested_variant(found.fen, assumed), found.operations()
+    variant = variant_for_fen(found.fen, suggested_variant(found.fen, assumed))
+    operations = found.operations()
     board, mates = variant.board(found.fen), operations.get("dm", "").split()[:1]
     if variant.ending(board) and not any(board.legal_moves):
         raise ValueError("the game is already over")

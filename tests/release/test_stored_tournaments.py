@@ -109,3 +109,20 @@ def test_other_rules_are_another_tournament(home):
     command = stored["command"].replace("--no-en-passant", "--en-passant").split()
     assert stored["folder"] in refusal("match", *command, "--out", stored["folder"], cwd=home)
     assert len(records(home / stored["folder"])) == 3
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_the_folder_alone_extends(home, name):
+    stored, words = STORED[name], STORED[name]["command"].split()
+    folder, again = home / stored["folder"], []
+    old = records(folder)
+    if "--openings" in words:
+        assert "give its --openings once more" in refusal("match", "--out", folder)
+        again = ["--openings", home / words[words.index("--openings") + 1]]
+    output("match", "--out", folder, *again, "--games", 8, "--jobs", 1, cwd=home.parent)
+    output("match", *words, cwd=home)
+    new = records(folder)
+    assert new[: len(old)] == old and len(new) == (
+        16 if "random random" in stored["command"] else 8
+    )
+    assert json.loads((folder / "tournament.json").read_text())["format"] == 2

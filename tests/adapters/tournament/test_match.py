@@ -1,64 +1,19 @@
-import contextlib
-import json
 import os
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
-import chess.pgn
 import pytest
-from support import EXECUTABLE, PATIENCE, data, eventually, output, peer, refusal
+from matches import faulty, games_in, is_running, match, moves_in, started, stored
+from support import EXECUTABLE, PATIENCE, data, eventually, peer, refusal
 
-import pawnstorm
 from pawnstorm.adapters.common.files import locked_folder
 from pawnstorm.adapters.tournament.openings import read_openings
 from pawnstorm.variants import make_variant
 
 QUICK = ("--variant", "pawnwars", "--nodes", 300, "--jobs", 2)
 FEN = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq -"
-
-
-def match(out, *arguments):
-    output("match", *arguments, "--out", out)
-    return json.loads((out / "results.json").read_text())
-
-
-def games_in(out):
-    assert pawnstorm.PawnWarsBoard  # importing it teaches python-chess the variant
-    with (out / "games.pgn").open(encoding="utf-8") as file:
-        games = list(iter(lambda: chess.pgn.read_game(file), None))
-    assert not any(game.errors for game in games)
-    return sorted(games, key=lambda game: int(game.headers["GameNumber"]))
-
-
-def moves_in(out):
-    return [(game.headers["White"], list(game.mainline_moves())) for game in games_in(out)]
-
-
-def stored(out):
-    journal = out / "games.jsonl"
-    return journal.read_bytes().count(b"\n") if journal.exists() else 0
-
-
-def faulty(fault, folder):
-    script = Path(__file__).with_name("faulty_engine.py")
-    return f"cmd={sys.executable} {script} {fault} {folder / 'pids'},name=Faulty"
-
-
-def is_running(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
-    return state.strip()[:1] not in ("", "Z")
-
-
-@contextlib.contextmanager
-def started(*command):
-    quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
-    with subprocess.Popen(list(map(str, command)), **quiet) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
 
 
 def test_round_robin(tmp_path):
@@ -165,6 +120,9 @@ def test_a_faulty_engine_forfeits_and_is_restarted(tmp_path, fault, termination)
     assert all("forfeits" in game.headers["TerminationDetails"] for game in games_in(tmp_path))
     pids = (tmp_path / "pids").read_text().split()
     assert len(pids) == 2 and not any(map(is_running, pids))
+    kept = (tmp_path / "forfeits.log").read_text()
+    assert kept.count("Faulty forfeits: it ") == kept.count(" > go depth 1\n") == 2
+    assert len(kept) < 200_000 and not (tmp_path / "logs").exists()
 
 
 @pytest.mark.slow
@@ -173,6 +131,7 @@ def test_a_flag_fall_is_a_draw_against_a_bare_king(tmp_path):
     late = faulty("slow", tmp_path) + ",tc=0.1"
     results = match(tmp_path, late, "random", "--games", 2, "--openings", tmp_path / "start.fen")
     assert results["terminations"] == {"time_against_insufficient_material": 1, "time": 1}
+    assert (tmp_path / "forfeits.log").read_text().count(" ms late") == 2
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
@@ -235,6 +194,10 @@ def test_a_folder_is_one_runs_until_that_is_killed(tmp_path):
         (["easy", "hard,option.Hash=lots"], "Hash must be a number"),
         (["easy", "hard,option.EvalFile=no.bin"], "Hard cannot play: cannot load the chess"),
         (["easy", "hard,colour=red"], "no setting 'colour'"),
+        (["easy", "hard,dir=/no/such"], "no folder '/no/such'"),
+        (["easy", "hard", "--anchor", "nobody=9"], "must be one of the players: 'Easy', 'Hard'"),
+        (["easy", "hard", "--sprt", "0,5", "--sprt-beta", "5"], "below 0.5"),
+        ([], "no tournament.json to go on from"),
         (["easy", "hard", "--games", "7"], "even"),
         (["easy", "hard", "--tc", "fast"], "tc must be"),
         (["easy", "hard", "--sprt", "5,0"], "ELO0 below ELO1"),
@@ -271,31 +234,6 @@ def test_opening_files(tmp_path):
         with pytest.raises(ValueError, match=cause):
             read(text)
     assert len(read_openings(data("suites/openings.epd"), make_variant())) == 1151
-
-
-@pytest.mark.slow
-def test_a_cluster_survives_a_killed_worker_and_plays_the_same_games(tmp_path):
-    dask, contact = peer("dask"), tmp_path / "scheduler.json"
-    common = ("--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", contact)
-    worker = (dask, "worker", *common, "--nthreads", 1, "--no-nanny", "--local-directory", tmp_path)
-    arguments = ("pawnstorm,nodes=400", "normal", "--games", 40, "--nodes", 300)
-    with started(dask, "scheduler", *common, "--port", 0, "--dashboard-address", "127.0.0.1:0"):
-        eventually(lambda: contact.exists() and contact.read_text().endswith("}"))
-        cluster = (
-            "--cluster",
-            json.loads(contact.read_text())["address"],
-            "--out",
-            tmp_path / "far",
-        )
-        with started(*worker) as victim, started(EXECUTABLE, "match", *arguments, *cluster) as run:
-            eventually(lambda: stored(tmp_path / "far") >= 2)
-            with started(*worker):
-                eventually(lambda: stored(tmp_path / "far") >= 10)
-                victim.kill()
-                assert run.wait(2 * PATIENCE) == 0
-    match(tmp_path / "near", *arguments)
-    assert len(moves_in(tmp_path / "far")) == 40
-    assert moves_in(tmp_path / "far") == moves_in(tmp_path / "near")
 
 
 @pytest.mark.slow
