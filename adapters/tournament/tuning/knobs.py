@@ -53,15 +53,17 @@ def read_knobs(
     if not texts:
         raise ValueError(f"name what to tune with --option; {listed}")
     starts = {name.lower(): text for name, text in own.items()}
-    knobs = {}
+    ranges = {}
     for text in texts:
         name, _, numbers = map(str.strip, text.partition("="))
         keys = [name.lower()] if name.lower() in numeric else fnmatch.filter(free, name.lower())
         if not keys:
             raise ValueError(f"the engine has no numeric option {quoted(name)}; {listed}")
-        for key in keys:
-            knobs[key] = _knob(numeric[key], numbers, starts.get(key, numeric[key].default))
-    return list(knobs.values())
+        ranges |= dict.fromkeys(keys, numbers)
+    return [
+        _knob(numeric[key], numbers, starts.get(key, numeric[key].default))
+        for key, numbers in ranges.items()
+    ]
 
 
 def _is_numeric(option: Declared) -> bool:

@@ -15,7 +15,7 @@ from pawnstorm.adapters.tournament.tuning.spsa import Spsa
 
 ENGINE = f"cmd={sys.executable} {ENGINES / 'scripted_engine.py'},name=Mine"
 SPOILED = f"{ENGINE},option.Alpha=30,option.Beta=700,option.Gamma=0.65"
-KNOBS = ("--option", "alpha", "--option", "B*", "--option", "Gamma=0,1")
+KNOBS = ("--option", "*a", "--option", "beta", "--option", "Gamma=0,1")
 QUICK = ("--depth", 1, "--resign", "1,700", "--plies", 4)
 DECLARED = [
     Declared("Hash", "spin", "16", 1, 99),
