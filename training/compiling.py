@@ -21,6 +21,7 @@ _FLAGS = (
         "-fno-math-errno",
         "-fno-signed-zeros",
         "-w",
+        "-fno-wrapv",
         "-fno-trapping-math",
     ),
     *(("-march=native", "-mprefer-vector-width=512") if core.BUILD == "avx2" else ()),
@@ -30,7 +31,7 @@ _FLAGS = (
 @functools.cache
 def compiled(source: Path) -> ModuleType:
     flags = ["/O2", "/fp:fast"] if sys.platform == "win32" else list(_FLAGS)
-    headers = [str(Path(__file__).parents[1] / "engine" / "core")]
+    headers = [str(source.parent), str(Path(__file__).parents[1] / "engine" / "core")]
     extension = Extension(source.stem, [str(source)], headers, extra_compile_args=flags)
     # It is built for this very processor, so it is not kept.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from pawnstorm.adapters.common.checks import choose
 from pawnstorm.adapters.common.files import replace_file
 from pawnstorm.adapters.tournament.processes import command_line
 from pawnstorm.adapters.tournament.workers import cluster_workers, default_jobs, local_workers
@@ -13,7 +14,7 @@ from ..commands import run_app
 from . import samples
 from .generate import Shard, claim_seed, generate
 from .scale import describe_fit, scores_and_results
-from .shuffle import shuffled
+from .stream import Stream
 from .teacher import MOST_QUEUE
 from .teacher_network import SUFFIX
 
@@ -52,29 +53,42 @@ def generate_samples(
     with cluster_workers(cluster) if cluster else local_workers(jobs) as workers:
         for path in generate(shards, folder, workers):
             print(f"wrote {path}", flush=True)
-    print(f"all {count:,} shards are in {folder}; shuffle next")
-
-
-@app.command("shuffle")
-def shuffle_samples(work: Work = _WORK) -> None:
-    """Drop repeated positions, hold some out, and shuffle the rest."""
-    data, held_out = shuffled(list((work / "shards").glob("*.npy")))
-    samples.save(work / "train.npy", data)
-    samples.save(work / "held-out.npy", held_out)
-    print(f"positions to train on: {len(data):,}; held out: {len(held_out):,}")
+    print(f"all {count:,} shards are in {folder}; train next")
 
 
 @app.command("train")
 def train_network(
-    steps: Annotated[int, typer.Option(min=1, help="Batches of 16,384 positions.")] = 1000,
+    steps: Annotated[int, typer.Option(min=1, help="Batches of 32,768 positions, in all.")] = 1000,
+    size: Annotated[str, typer.Option(help="large, or small for the page.")] = "large",
+    start: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A network to begin with, of any size.")
+    ] = None,
+    jobs: Annotated[int, typer.Option(min=1, max=64, help="Threads.")] = min(default_jobs(), 8),
     work: Work = _WORK,
 ) -> None:
-    """Train on the shuffled positions. The same command resumes."""
-    from .train import train
+    """Train on the shards. The same command resumes, also with other --steps."""
+    from .model import SHAPES
+    from .train import Trainer
 
-    data, held_out = samples.load(work / "train.npy"), samples.load(work / "held-out.npy")
-    for step, loss, held_out_loss in train(data, held_out, steps, work / "checkpoint.pt"):
-        print(f"step {step:,}: loss {loss:.5f}, held out {held_out_loss:.5f}", flush=True)
+    stream, checkpoint = Stream(work / "shards"), work / "checkpoint.pt"
+    if checkpoint.exists():
+        trainer = Trainer.of_checkpoint(checkpoint, jobs)
+    elif start:
+        from .quantise import weights_in
+
+        trainer = Trainer((weights := weights_in(start)).shape, jobs)
+        trainer.take(weights)
+    else:
+        trainer = Trainer(SHAPES[choose("size", size, SHAPES)], jobs)
+    if steps > trainer.step > 0 and trainer.is_spent:
+        raise ValueError(f"{checkpoint} is complete: quantise it, delete it, and give --start")
+    print(f"positions to train on: {stream.size:,}; held out: {len(stream.held_out):,}")
+    for step, loss, held_out_loss, activity in trainer.train(stream, steps, checkpoint):
+        print(
+            f"step {step:,}: {activity:.0%} of the products are active;"
+            f" loss {loss:.5f}, held out {held_out_loss:.5f}",
+            flush=True,
+        )
     print("the training is complete; quantise next")
 
 

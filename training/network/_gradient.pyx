@@ -1,137 +1,344 @@
-# The gradient of the network's loss. It takes a tile of neurons at a time through many positions,
-# so that the tile's weights stay in the processor's nearest cache. PyTorch, which works a layer at
-# a time, waits for memory.
+# The gradient of the network's loss, and the optimiser of its rows. PyTorch, which works a layer at
+# a time, would wait for memory and multiply mostly zeros.
 #
-# Uses no other file.
+# The way forward is the engine's, in its integers, so that the weights learn to bear the rounding.
+#
+# Uses _floats.h.
 
-from libc.math cimport expf
-from libc.stdint cimport int16_t, uint8_t
+from libc.math cimport expf, rintf, sqrtf
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint32_t
+from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-cdef enum:
-    TILE = 64
-    MOST_PIECES = 32
+cdef extern from "_floats.h" nogil:
+    ctypedef float Floats "ps_floats"
+    Floats no_floats "ps_no_floats"()
+    Floats scaled "ps_scaled"(Floats floats, float factor)
+    Floats upper_floats "ps_upper_floats"(const uint32_t* words)
+    Floats lower_floats "ps_lower_floats"(const uint32_t* words)
+    uint32_t paired "ps_paired"(float upper, float lower)
+    void prefetch "ps_prefetch"(const void* address)
+    void accumulate "ps_accumulate"(
+        const int16_t* rows, long width, const int16_t* inputs, int count, int16_t top, int16_t* to
+    )
+    float sum_of "ps_sum"(Floats floats)
+    int list_positive "ps_list_positive"(const int32_t* numbers, int first, int32_t* places, int at)
 
-TILE_WIDTH = TILE
+cdef enum:
+    LANES = 16
+    MOST_WIDTH = 2048
+    MOST_PIECES = 32
+    INPUTS_PER_BUCKET = 768
+    MOST_INPUTS = 32 * INPUTS_PER_BUCKET
+    CHUNK = 2048                # samples whose blame is kept, and then summed for each row
+    TILE = 64                   # products that are summed at once, so that a chunk's fit the cache
+    VECTORS = 8                 # of the factors of a tile
+    AHEAD = 4                   # rows whose slopes are fetched before their turn
+    ONE = 255                   # of an accumulator
+    PRODUCT_ONE = 127
+    SECOND = 16
+    THIRD = 32
+    KING = 6
+    THEIRS = 8
+
+cdef struct Head:               # of one output bucket: all after the first layer's weights
+    float[SECOND] first_biases
+    float[2 * SECOND][THIRD] second_weights
+    float[THIRD] second_biases
+    float[THIRD] last_weights
+    float[SECOND] shortcuts
+    float last_bias
+
+cdef struct Room:
+    int16_t[CHUNK][2][MOST_PIECES] inputs
+    uint8_t[CHUNK] pieces
+    int32_t[MOST_INPUTS + 2] starts
+    int32_t[MOST_INPUTS + AHEAD] used               # the rows that have views
+    int32_t[CHUNK * 2 * MOST_PIECES] views          # sorted by the row that they use
+
+SCRATCH_PER_NEURON = CHUNK
+
+
+cdef inline float clipped(float value) noexcept nogil:
+    return min(max(value, <float>0), <float>1)
 
 
 cdef inline float sigmoid(float value) noexcept nogil:
     return <float>1 / (<float>1 + expf(-min(max(value, <float>-30), <float>30)))
 
 
-cdef inline float forward(
-    const float* rows, const int16_t* inputs, int pieces, const float* weights, float* neurons
+cdef inline int find_inputs(
+    const uint8_t* sample, const int16_t* table, int16_t[MOST_PIECES]* inputs
 ) noexcept nogil:
-    """Fill in one side's tile of neurons, and return their part of the score."""
-    cdef float[TILE] accumulator
-    cdef const float* row
-    cdef float score = 0
-    cdef Py_ssize_t piece, index
-    for index in range(TILE):
-        accumulator[index] = 0
-    for piece in range(pieces):
-        row = rows + inputs[piece] * TILE
-        for index in range(TILE):
-            accumulator[index] += row[index]
-    for index in range(TILE):
-        accumulator[index] = min(max(accumulator[index], <float>0), <float>1)
-        score += accumulator[index] * accumulator[index] * weights[index]
-    for index in range(TILE):
-        neurons[index] = accumulator[index]
-    return score
+    """The table goes by side, that side's king square, code and square. Returns the pieces."""
+    cdef int[65] places
+    cdef int[2 * THEIRS] square_of
+    cdef int square, code, side, piece, count = 0
+    square_of[KING] = square_of[KING + THEIRS] = 0
+    for square in range(64):
+        code = sample[square >> 1] >> 4 * (square & 1) & 15
+        places[count], square_of[code] = 64 * code + square, square
+        count += code != 0
+    count = min(count, MOST_PIECES)
+    for side in range(2):
+        for piece in range(count):
+            inputs[side][piece] = table[
+                (64 * side + square_of[KING + side * THEIRS]) * 128 * THEIRS + places[piece]
+            ]
+    return count
 
 
-cdef inline void backward(
-    float* row_slopes, const int16_t* inputs, int pieces, const float* weights,
-    const float* neurons, float* weight_slopes, float slope,
+cdef inline float through_head(
+    const Head* head, Head* slopes, float* sums, float target, float tail_weight
 ) noexcept nogil:
-    cdef float[TILE] blame, credit
-    cdef float* row
-    cdef float neuron
-    cdef Py_ssize_t piece, index
-    for index in range(TILE):
-        neuron = neurons[index]
-        credit[index] = slope * neuron * neuron
-        blame[index] = <float>2 * slope * weights[index] * (neuron if neuron < 1 else <float>0)
-    for index in range(TILE):
-        weight_slopes[index] += credit[index]
-    for piece in range(pieces):
-        row = row_slopes + inputs[piece] * TILE
-        for index in range(TILE):
-            row[index] += blame[index]
+    """Returns the loss. The first layer's sums become their slopes."""
+    cdef float[2 * SECOND] second, second_slopes
+    cdef float[THIRD] third, third_slopes
+    cdef float score = head.last_bias, chance, miss, gap, slope
+    cdef Py_ssize_t index
+    cdef Floats* own
+    cdef Floats low = (<Floats*>head.second_biases)[0], high = (<Floats*>head.second_biases)[1]
+    for index in range(SECOND):
+        sums[index] += head.first_biases[index]
+        second[index] = clipped(sums[index])
+        second[SECOND + index] = min(sums[index] * sums[index], <float>1)
+        score += sums[index] * head.shortcuts[index]
+    for index in range(2 * SECOND):
+        low += scaled((<Floats*>head.second_weights[index])[0], second[index])
+        high += scaled((<Floats*>head.second_weights[index])[1], second[index])
+    (<Floats*>third)[0], (<Floats*>third)[1] = low, high
+    for index in range(THIRD):
+        third[index] = clipped(third[index])
+        score += third[index] * head.last_weights[index]
+
+    chance, gap = sigmoid(score), score - target
+    miss = chance - sigmoid(target)
+    slope = 2 * (miss * chance * (1 - chance) + tail_weight * gap)
+
+    slopes.last_bias += slope
+    for index in range(THIRD):
+        third_slopes[index] = slope * head.last_weights[index] * (
+            (third[index] > 0) & (third[index] < 1)
+        )
+    low, high = (<Floats*>third_slopes)[0], (<Floats*>third_slopes)[1]
+    for index in range(2):
+        (<Floats*>slopes.last_weights)[index] += scaled((<Floats*>third)[index], slope)
+        (<Floats*>slopes.second_biases)[index] += (<Floats*>third_slopes)[index]
+    for index in range(2 * SECOND):
+        own = <Floats*>slopes.second_weights[index]
+        own[0] += scaled(low, second[index])
+        own[1] += scaled(high, second[index])
+        own = <Floats*>head.second_weights[index]
+        second_slopes[index] = sum_of(own[0] * low + own[1] * high)
+    (<Floats*>slopes.shortcuts)[0] += scaled((<Floats*>sums)[0], slope)
+    for index in range(SECOND):
+        sums[index] = (
+            slope * head.shortcuts[index]
+            + second_slopes[index] * ((sums[index] > 0) & (sums[index] < 1))
+            + second_slopes[SECOND + index] * 2 * sums[index] * (second[SECOND + index] < 1)
+        )
+    (<Floats*>slopes.first_biases)[0] += (<Floats*>sums)[0]
+    return miss * miss + tail_weight * gap * gap
+
+
+cdef inline void gather_blame(
+    Room* room, int count, const uint32_t* blame, int width, int rows, float* row_slopes
+) noexcept nogil:
+    """Each row's slope is the sum of the blame of the views that use it."""
+    cdef Floats[VECTORS] sums
+    cdef const uint32_t* words
+    cdef Floats* slopes
+    cdef int sample, side, piece, row, at, tile, lane, place, used = 0
+    memset(room.starts, 0, (rows + 2) * sizeof(int32_t))
+    for sample in range(count):
+        for side in range(2):
+            for piece in range(room.pieces[sample]):
+                room.starts[room.inputs[sample][side][piece] + 2] += 1
+    for row in range(rows):
+        room.starts[row + 2] += room.starts[row + 1]
+    for sample in range(count):
+        for side in range(2):
+            for piece in range(room.pieces[sample]):
+                row = room.inputs[sample][side][piece]
+                room.views[room.starts[row + 1]] = (2 * sample + side) * TILE
+                room.starts[row + 1] += 1
+    for row in range(rows):
+        room.used[used] = row
+        used += room.starts[row] < room.starts[row + 1]
+    memset(room.used + used, 0, AHEAD * sizeof(int32_t))
+    for tile in range(width // (2 * TILE)):
+        words = blame + tile * 2 * CHUNK * TILE
+        for at in range(2 * count * TILE // LANES):
+            prefetch(words + at * LANES)
+        slopes = <Floats*>row_slopes + <Py_ssize_t>tile * rows * VECTORS
+        for place in range(used):
+            row = room.used[place]
+            for lane in range(VECTORS):
+                prefetch(slopes + room.used[place + AHEAD] * VECTORS + lane)
+                sums[lane] = no_floats()
+            for at in range(room.starts[row], room.starts[row + 1]):
+                for lane in range(VECTORS // 2):
+                    sums[lane] += upper_floats(words + room.views[at] + lane * LANES)
+                    sums[VECTORS // 2 + lane] += lower_floats(words + room.views[at] + lane * LANES)
+            for lane in range(VECTORS):
+                slopes[row * VECTORS + lane] += sums[lane]
 
 
 def add_gradient(
-    const int16_t[:, :, ::1] inputs,
-    const uint8_t[::1] pieces,
+    const uint8_t[:, ::1] boards,
     const uint8_t[::1] bucket_of,
     const float[::1] targets,
-    const float[:, :, ::1] rows,
-    const float[:, :, ::1] outputs,
-    const float[::1] biases,
-    float[:, :, ::1] row_slopes,
-    float[:, :, ::1] output_slopes,
-    float[::1] bias_slopes,
-    float[:, :, ::1] neurons,
-    float[::1] scores,
-    float tail_weight,
-):
-    """Add the gradient of the sum of `model.losses` to the slopes, and return that sum.
-
-    The tile comes first in the weights, their slopes and `neurons`. That and `scores` are room
-    to work in.
-    """
-    cdef float chance, miss, gap
-    cdef double loss = 0
-    cdef Py_ssize_t sample, side, tile, part, count = targets.shape[0], tiles = rows.shape[0]
-    cdef float* slopes = &scores[0]
-    for sample in range(count):
-        scores[sample] = biases[bucket_of[sample]]
-    for part in range(2 * tiles):
-        tile, side = part // 2, part % 2
-        for sample in range(count):
-            scores[sample] += forward(
-                &rows[tile, 0, 0], &inputs[side, sample, 0], pieces[sample],
-                &outputs[side * tiles + tile, bucket_of[sample], 0], &neurons[part, sample, 0],
-            )
-    for sample in range(count):
-        chance = sigmoid(scores[sample])
-        miss, gap = chance - sigmoid(targets[sample]), scores[sample] - targets[sample]
-        loss += miss * miss + tail_weight * gap * gap
-        slopes[sample] = 2 * (miss * chance * (1 - chance) + tail_weight * gap)
-        bias_slopes[bucket_of[sample]] += slopes[sample]
-    for part in range(2 * tiles - 1, -1, -1):
-        tile, side = part // 2, part % 2
-        for sample in range(count):
-            backward(
-                &row_slopes[tile, 0, 0], &inputs[side, sample, 0], pieces[sample],
-                &outputs[side * tiles + tile, bucket_of[sample], 0], &neurons[part, sample, 0],
-                &output_slopes[side * tiles + tile, bucket_of[sample], 0], slopes[sample],
-            )
-    return loss
-
-
-def find_inputs(
-    const uint8_t[:, ::1] boards,
     const int16_t[:, :, :, ::1] table,
-    const uint8_t[::1] kings,
-    int16_t[:, :, ::1] inputs,
-    uint8_t[::1] pieces,
+    const int16_t[:, ::1] rows,
+    const float[:, :, ::1] first_weights,
+    const float[:, ::1] heads,
+    float[:, :, ::1] row_slopes,
+    float[:, :, ::1] first_slopes,
+    float[:, ::1] head_slopes,
+    uint32_t[::1] scratch,
+    float tail_weight,
+    float activity_weight,
 ):
-    """Each piece's input from the table, by side, that side's king square, code and square."""
-    cdef uint8_t[64] squares
-    cdef int[16] square_of
-    cdef int sample, square, side, piece, count
-    memset(square_of, 0, sizeof(square_of))
-    for sample in range(boards.shape[0]):
-        count = 0
-        for square in range(64):
-            squares[count] = square_of[boards[sample, square] & 15] = square
-            count += boards[sample, square] != 0
-        pieces[sample] = count = min(count, MOST_PIECES)
-        for side in range(2):
-            square = square_of[kings[side]]
-            for piece in range(count):
-                inputs[side, sample, piece] = table[
-                    side, square, boards[sample, squares[piece]] & 15, squares[piece]
-                ]
+    """Add the gradient of the sum of `model.losses` to the slopes.
+
+    Returns that sum without the activity's part, and how many products were above zero. The rows'
+    slopes go by tile, row, and the first factors of the tile's products before the second ones.
+    """
+    cdef int16_t[2][MOST_WIDTH] halves
+    cdef int32_t[MOST_WIDTH] whole
+    cdef int32_t[MOST_WIDTH + LANES] places
+    cdef float[MOST_WIDTH] products, product_slopes
+    cdef float[SECOND] sums
+    cdef Floats even, odd
+    cdef const Floats* weights
+    cdef Floats* slopes
+    cdef const int16_t* factors
+    cdef uint32_t* words
+    cdef float slope, first, second
+    cdef double loss = 0, activity = 0
+    cdef int width = rows.shape[1], pairs = width // 2, active, bucket
+    cdef Py_ssize_t sample, side, index, at, tile, count = targets.shape[0]
+    cdef Room* room = <Room*>malloc(sizeof(Room))
+    cdef uint32_t* blame = &scratch[0]
+    if room == NULL:
+        raise MemoryError
+    with nogil:
+        for sample in range(count):
+            at = sample % CHUNK
+            room.pieces[at] = find_inputs(&boards[sample, 0], &table[0, 0, 0, 0], room.inputs[at])
+            for side in range(2):
+                for index in range(0, width, 256):
+                    accumulate(
+                        &rows[0, index], width, room.inputs[at][side], room.pieces[at], ONE,
+                        halves[side] + index,
+                    )
+                for index in range(pairs):
+                    whole[side * pairs + index] = halves[side][index] * halves[side][pairs + index]
+            for index in range(width):
+                products[index] = (whole[index] + 256 >> 9) * (<float>1 / PRODUCT_ONE)
+            active = 0
+            for index in range(width // LANES):
+                active = list_positive(whole, index * LANES, places, active)
+            activity += active
+
+            bucket = bucket_of[room.pieces[at]]
+            weights = <const Floats*>&first_weights[bucket, 0, 0]
+            even, odd = no_floats(), no_floats()
+            for index in range(0, active - 1, 2):
+                even += scaled(weights[places[index]], products[places[index]])
+                odd += scaled(weights[places[index + 1]], products[places[index + 1]])
+            if active & 1:
+                even += scaled(weights[places[active - 1]], products[places[active - 1]])
+            (<Floats*>sums)[0] = even + odd
+            loss += through_head(
+                <const Head*>&heads[bucket, 0], <Head*>&head_slopes[bucket, 0], sums,
+                targets[sample], tail_weight,
+            )
+
+            even, slopes = (<Floats*>sums)[0], <Floats*>&first_slopes[bucket, 0, 0]
+            memset(product_slopes, 0, width * sizeof(float))
+            for index in range(active):
+                slopes[places[index]] += scaled(even, products[places[index]])
+                product_slopes[places[index]] = (
+                    sum_of(weights[places[index]] * even) + activity_weight
+                )
+            for side in range(2):
+                for tile in range(pairs // TILE):
+                    words = blame + ((tile * CHUNK + at) * 2 + side) * TILE
+                    factors = halves[side] + tile * TILE
+                    for index in range(TILE):
+                        slope = product_slopes[side * pairs + tile * TILE + index] * (<float>1 / ONE)
+                        first, second = factors[index], factors[pairs + index]
+                        words[index] = paired(
+                            slope * (second if first < ONE else <float>0),
+                            slope * (first if second < ONE else <float>0),
+                        )
+            if at == CHUNK - 1 or sample == count - 1:
+                gather_blame(room, at + 1, blame, width, rows.shape[0], &row_slopes[0, 0, 0])
+    free(room)
+    return loss, activity
+
+
+cdef inline void adam(
+    float* state, const float* slopes, float rate, float keep, float first_share, float second_share
+) noexcept nogil:
+    """The state of a tile of a row: its weights, and their first and second moments."""
+    cdef float mean, square
+    cdef Py_ssize_t index
+    for index in range(2 * TILE):
+        mean, square = state[2 * TILE + index], state[4 * TILE + index]
+        mean += first_share * (slopes[index] - mean)
+        square += second_share * (slopes[index] * slopes[index] - square)
+        state[index] = state[index] * keep - rate * mean / (sqrtf(square) + <float>1e-7)
+        state[2 * TILE + index], state[4 * TILE + index] = mean, square
+
+
+def step_rows(
+    int tile,
+    float[:, :, :, ::1] row_slopes,
+    float[:, :, :, :, ::1] state,
+    int16_t[:, ::1] rows,
+    float rate,
+    float common_keep,
+    float bucket_keep,
+    float first_share,
+    float second_share,
+    float most,
+):
+    """AdamW for one tile. It uses up every thread's slopes, and rounds the new rows.
+
+    The state goes by tile, input, and king bucket, after which comes the part that they share.
+    """
+    cdef float[2 * TILE] own, common
+    cdef float* slopes
+    cdef const float* shared
+    cdef const float* weights
+    cdef int16_t* row
+    cdef Py_ssize_t place, bucket, thread, index, factor, buckets = state.shape[2] - 1
+    with nogil:
+        for place in range(INPUTS_PER_BUCKET):
+            memset(common, 0, sizeof(common))
+            for bucket in range(buckets):
+                memset(own, 0, sizeof(own))
+                for thread in range(row_slopes.shape[0]):
+                    slopes = &row_slopes[thread, tile, bucket * INPUTS_PER_BUCKET + place, 0]
+                    for index in range(2 * TILE):
+                        own[index] += slopes[index]
+                        slopes[index] = 0
+                for index in range(2 * TILE):
+                    common[index] += own[index]
+                adam(
+                    &state[tile, place, bucket, 0, 0], own, rate, bucket_keep, first_share,
+                    second_share,
+                )
+            shared = &state[tile, place, buckets, 0, 0]
+            adam(<float*>shared, common, rate, common_keep, first_share, second_share)
+            for bucket in range(buckets):
+                for factor in range(2):
+                    weights = &state[tile, place, bucket, 0, factor * TILE]
+                    row = &rows[bucket * INPUTS_PER_BUCKET + place, tile * TILE]
+                    row += factor * rows.shape[1] // 2
+                    for index in range(TILE):
+                        row[index] = <int16_t><int32_t>rintf(min(
+                            max(ONE * (weights[index] + shared[factor * TILE + index]), -most), most
+                        ))

@@ -1,42 +1,112 @@
-"""The compiled gradient of the loss."""
+"""The rows of the network, and a step of training on several threads."""
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from ..compiling import compiled
 from . import model
-from .samples import THEIRS, Samples, boards_of
+from .samples import PLAIN, SAMPLE, THEIRS, Samples, boards_of
 
+BETAS = 0.9, 0.99
 _SOURCE = Path(__file__).with_name("_gradient.pyx")
-_SAMPLES_AT_ONCE = 2048
-_KINGS = np.array([model.KING, model.KING + THEIRS], np.uint8)
+_TILE = 128
+_KING_BUCKET_DECAY = 3
+"""Times that of the other weights, as a king bucket has fewer samples to go by."""
 
 
-def _tiled(matrix: torch.Tensor) -> torch.Tensor:
-    return (
-        torch.unflatten(matrix, 1, (-1, compiled(_SOURCE).TILE_WIDTH)).transpose(0, 1).contiguous()
-    )
+def _zeros(*shape: int, kind: type = np.float32) -> NDArray[Any]:
+    """Starting on a cache line. NumPy asks for large pages, and PyTorch does not."""
+    size = np.dtype(kind).itemsize * int(np.prod(shape))
+    block = np.zeros(size + 64, np.uint8)
+    return block[-block.ctypes.data % 64 :][:size].view(kind).reshape(shape)
 
 
-def backward(weights: model.Weights, samples: Samples) -> float:
-    """Like `model.losses(weights, samples).sum().backward()`, but faster. Returns the mean loss."""
-    inputs = np.zeros((2, len(samples), 32), np.int16)
-    pieces = np.zeros(len(samples), np.uint8)
-    compiled(_SOURCE).find_inputs(boards_of(samples), model.input_table(), _KINGS, inputs, pieces)
-    # Positions with the same king buckets share rows, and equal counts make loops predictable.
-    king_buckets = inputs[:, :, 0] // (model.SHAPE["inputs"] // model.SHAPE["king_buckets"])
-    order, targets = np.lexsort((pieces, *king_buckets)), model.targets(samples)
-    tiled = [_tiled(weights.rows), _tiled(weights.outputs), weights.biases]
-    slopes = [torch.zeros_like(tensor) for tensor in tiled]
-    neurons = torch.empty(len(tiled[1]), _SAMPLES_AT_ONCE, compiled(_SOURCE).TILE_WIDTH)
-    room = neurons, torch.empty(_SAMPLES_AT_ONCE)
-    arrays = [tensor.detach().numpy() for tensor in (*tiled, *slopes, *room)]
-    loss = 0.0
-    for some in np.array_split(order, -(-len(order) // _SAMPLES_AT_ONCE)):
-        buckets = model.OUTPUT_BUCKET_OF[pieces[some]]
-        positions = inputs.take(some, 1), pieces[some], buckets, targets[some]
-        loss += compiled(_SOURCE).add_gradient(*positions, *arrays, model.TAIL_WEIGHT)
-    torch.autograd.backward(tiled, slopes)
-    return loss / len(samples)
+class Rows:
+    """With their optimiser. King buckets learn their differences from a common part."""
+
+    def __init__(self, shape: model.Shape, threads: int) -> None:
+        tiles, inputs = shape.width // _TILE, model.INPUTS_PER_BUCKET
+        self.shape, self._compiled = shape, compiled(_SOURCE)
+        self.state = _zeros(tiles, inputs, shape.buckets + 1, 3, _TILE)
+        """As `step_rows` describes it."""
+        self.rounded = _zeros(shape.buckets * inputs, shape.width, kind=np.int16)
+        self.slopes = _zeros(threads, tiles, shape.buckets * inputs, _TILE)
+        self._scratch = _zeros(
+            threads, self._compiled.SCRATCH_PER_NEURON * shape.width, kind=np.uint32
+        )
+        self._pool = ThreadPoolExecutor(
+            threads, initializer=torch.set_flush_denormal, initargs=(True,)
+        )
+        self.state[:, :, -1, 0] = 0.05 * torch.randn(tiles, inputs, _TILE).numpy()
+        self.round()
+
+    def round(self) -> None:
+        self._step(0.0, 1.0, 1.0, 0.0, 0.0)
+
+    def take(self, rows: NDArray[np.int16]) -> None:
+        """Begin with those of a network that is already trained."""
+        buckets, inputs = self.shape.buckets, model.INPUTS_PER_BUCKET
+        tiled = rows.reshape(buckets, inputs, 2, -1, _TILE // 2).transpose(3, 1, 0, 2, 4)
+        weights = tiled.reshape(-1, inputs, buckets, _TILE) / np.float32(model.ONE)
+        self.state[:, :, -1, 0] = common = np.median(weights, 2)
+        self.state[:, :, :-1, 0] = weights - common[:, :, None]
+        self.round()
+
+    def backward(self, layers: tuple[torch.Tensor, ...], samples: Samples) -> tuple[float, float]:
+        """Like `model.losses(...).sum().backward()`, but the rows' slopes stay here.
+
+        Returns the mean loss, and the share of the products that are above zero.
+        """
+        table, arrays = model.input_table(self.shape), [one.detach().numpy() for one in layers]
+
+        def share(thread: int) -> tuple[float, float, list[torch.Tensor]]:
+            some = _by_king_buckets(samples[thread :: len(self.slopes)], table)
+            slopes = [torch.zeros_like(one) for one in layers]
+            loss, activity = self._compiled.add_gradient(
+                *(
+                    np.ascontiguousarray(some["squares"]),
+                    model.OUTPUT_BUCKET_OF,
+                    model.targets(some),
+                ),
+                *(table, self.rounded, *arrays),
+                *(self.slopes[thread], *(one.numpy() for one in slopes)),
+                *(self._scratch[thread], model.TAIL_WEIGHT, model.ACTIVITY_WEIGHT),
+            )
+            return loss, activity, slopes
+
+        losses, activities, slopes = zip(
+            *self._pool.map(share, range(len(self.slopes))), strict=True
+        )
+        torch.autograd.backward(
+            layers, [torch.stack(parts).sum(0) for parts in zip(*slopes, strict=True)]
+        )
+        return sum(losses) / len(samples), sum(activities) / len(samples) / self.shape.width
+
+    def step(self, number: int, rate: float, decay: float) -> None:
+        """AdamW's step of this number, from 1."""
+        shares = [(1 - beta) / (1 - beta**number) for beta in BETAS]
+        self._step(rate, 1 - rate * decay, 1 - rate * decay * _KING_BUCKET_DECAY, *shares)
+
+    def _step(self, *settings: float) -> None:
+        def step_tile(tile: int) -> None:
+            arrays = self.slopes, self.state, self.rounded
+            self._compiled.step_rows(tile, *arrays, *settings, model.MOST_ROW)
+
+        list(self._pool.map(step_tile, range(len(self.state))))
+
+
+def _by_king_buckets(samples: Samples, table: NDArray[np.int16]) -> Samples:
+    """Neighbours then share rows, and equal counts of pieces make the loops predictable."""
+    boards = boards_of(samples)
+    key = np.count_nonzero(boards, 1).astype(np.uint16)
+    for side in (0, 1):
+        kings = (boards == model.KING + side * THEIRS).argmax(1)
+        key |= (table[side, kings, 1, 0] // model.INPUTS_PER_BUCKET).astype(
+            np.uint16
+        ) << 6 + 5 * side
+    return samples.view(PLAIN).take(key.argsort(kind="stable")).view(SAMPLE)

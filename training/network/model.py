@@ -1,4 +1,4 @@
-"""The network in floating point. Its shape and inputs are those of engine/chess/_network.pyx."""
+"""The network as the trainer holds it. engine/chess/_network.pyx describes its shape."""
 
 import functools
 from typing import NamedTuple
@@ -11,86 +11,131 @@ from pawnstorm.engine import core
 
 from .samples import THEIRS, Samples, boards_of
 
-SHAPE = core.NETWORK_SHAPE
 CENTIPAWNS_PER_UNIT = 170
 """The teacher's centipawns for an output of 1."""
 TAIL_WEIGHT = 2e-4
 """Of the plain error in the loss, so that a large lead still differs from a huge one."""
-MOST_OUTPUT_WEIGHT = (2**15 // SHAPE["neuron_one"] - 1) / SHAPE["output_one"]
-"""The engine multiplies a weight and a neuron in 16 bits."""
-KING = 6
+ACTIVITY_WEIGHT = 3e-5
+"""Of the products' sum in the loss. The engine skips those that are zero."""
+KING, INPUTS_PER_BUCKET, OUTPUT_BUCKETS, SECOND, THIRD = 6, 768, 8, 16, 32
+ONE, PRODUCT_ONE, FIRST_ONE = 255, 127, 128
+"""The fixed-point 1 of an accumulator, of a product, and of the first layer's weights."""
+MOST_ROW = 1000
+"""Times 32 pieces, it fits an accumulator."""
+MOST_HEAD = 7.9
+OUTPUT_BUCKET_OF = np.array([core.network_output_bucket(max(n, 1)) for n in range(33)], np.uint8)
+"""By the number of pieces."""
+HEAD_PARTS = (SECOND, 2 * SECOND * THIRD, THIRD, THIRD, SECOND, 1)
+"""First biases, second weights and biases, last weights, shortcuts, and the last bias."""
+
+
+class Shape(NamedTuple):
+    width: int
+    king_buckets: tuple[int, ...]
+    """By the rank of a side's king, and by its file from the edge inwards."""
+
+    @property
+    def buckets(self) -> int:
+        return max(self.king_buckets) + 1
+
+
+SHAPES = {
+    "large": Shape(768, (0, 1, 2, 3, 4, 4, 5, 5, *[6] * 8, *[7] * 16)),
+    "small": Shape(512, (0, 0, 1, 1, *[2] * 4, *[3] * 24)),
+}
 
 
 @functools.cache
-def input_table() -> NDArray[np.int16]:
+def input_table(shape: Shape) -> NDArray[np.int16]:
     """The input for a side, its king's square, and a piece's code and square."""
     table = np.zeros((2, 64, 2 * THEIRS, 64), np.int16)
     for side, king, color, kind, square in np.ndindex(2, 64, 2, KING, 64):
-        row = core.network_input(side, king, color, kind + 1, square)
-        table[side, king, color * THEIRS + kind + 1, square] = row
+        rank, file = divmod(king ^ 56 * side, 8)
+        bucket = shape.king_buckets[4 * rank + min(file, 7 - file)]
+        place = core.network_input(side, king, color, kind + 1, square) % INPUTS_PER_BUCKET
+        table[side, king, color * THEIRS + kind + 1, square] = bucket * INPUTS_PER_BUCKET + place
     return table
 
 
-OUTPUT_BUCKET_OF = np.array([core.network_output_bucket(max(n, 1)) for n in range(33)], np.uint8)
-"""By the number of pieces."""
-
-
 class Weights(NamedTuple):
-    """As the engine has them, but for rounding."""
+    """Rounded as in the engine, but for the heads."""
 
+    shape: Shape
     rows: torch.Tensor
-    outputs: torch.Tensor
-    biases: torch.Tensor
+    """In parts of ONE."""
+    first_weights: torch.Tensor
+    heads: torch.Tensor
 
 
-class Network(torch.nn.Module):
-    """Buckets learn their differences from a common part, so rare ones need few samples."""
+class Layers(torch.nn.Module):
+    """All after the accumulator. Output buckets learn their differences from a common part."""
 
-    def __init__(self) -> None:
+    def __init__(self, width: int) -> None:
         super().__init__()
-        king_buckets, output_buckets = SHAPE["king_buckets"], SHAPE["output_buckets"]
-        width = SHAPE["width"]
-        rows = 0.04 * torch.randn(SHAPE["inputs"] // king_buckets, width)
-        # A side always sees its own king, so those rows serve as the first layer's biases.
-        rows[input_table()[0, :, KING].diagonal() % len(rows)] += 0.2
-        self.common_rows = torch.nn.Parameter(rows)
-        self.bucket_rows = torch.nn.Parameter(torch.zeros(king_buckets, *rows.shape))
-        self.common_outputs = torch.nn.Parameter(0.05 * torch.randn(1, 2 * width))
-        self.bucket_outputs = torch.nn.Parameter(torch.zeros(output_buckets, 2 * width))
-        self.biases = torch.nn.Parameter(torch.zeros(output_buckets))
+        head = torch.zeros(sum(HEAD_PARTS))
+        first_biases, second_weights, second_biases, last_weights, shortcuts, _ = head.split(
+            HEAD_PARTS
+        )
+        first_biases.fill_(0.3)
+        second_biases.fill_(0.3)
+        for weights in (second_weights, last_weights, shortcuts):
+            weights.normal_(std=0.2)
+        self.common_first = torch.nn.Parameter(0.1 * torch.randn(width, SECOND))
+        self.bucket_first = torch.nn.Parameter(torch.zeros(OUTPUT_BUCKETS, width, SECOND))
+        self.common_head = torch.nn.Parameter(head)
+        self.bucket_heads = torch.nn.Parameter(torch.zeros(OUTPUT_BUCKETS, len(head)))
 
-    def weights(self) -> Weights:
-        rows = (self.common_rows + self.bucket_rows).flatten(0, 1)
-        return Weights(rows, self.common_outputs + self.bucket_outputs, self.biases)
+    def forward(self) -> tuple[torch.Tensor, torch.Tensor]:
+        first = _as_if_exact(self.common_first + self.bucket_first, FIRST_ONE)
+        return first, self.common_head + self.bucket_heads
 
     @torch.no_grad()
     def keep_in_range(self) -> None:
-        outputs = self.common_outputs + self.bucket_outputs
-        outputs.clamp_(-MOST_OUTPUT_WEIGHT, MOST_OUTPUT_WEIGHT)
-        self.bucket_outputs.copy_(outputs - self.common_outputs)
+        for common, own, most in (
+            (self.common_first, self.bucket_first, 127 / FIRST_ONE),
+            (self.common_head, self.bucket_heads, MOST_HEAD),
+        ):
+            own.copy_((common + own).clamp(-most, most) - common)
+
+
+def _as_if_exact(values: torch.Tensor, one: float) -> torch.Tensor:
+    """Rounded, with the gradient of what is not."""
+    return values + ((values * one).round() / one - values).detach()
 
 
 def targets(samples: Samples) -> NDArray[np.float32]:
     return samples["score"].astype(np.float32) / np.float32(CENTIPAWNS_PER_UNIT)
 
 
-def evaluate(weights: Weights, samples: Samples) -> torch.Tensor:
-    """What the network says, put plainly. The compiled gradient and the engine must agree."""
+def evaluate(weights: Weights, samples: Samples) -> tuple[torch.Tensor, torch.Tensor]:
+    """What the network says, put plainly, and the sum of its products.
+
+    The compiled gradient and the engine must agree.
+    """
     boards = boards_of(samples)
     owners, squares = np.nonzero(boards)
     pieces = np.bincount(owners)
-    starts, halves = torch.from_numpy(pieces.cumsum() - pieces), []
+    starts, products = torch.from_numpy(pieces.cumsum() - pieces), []
     for side in (0, 1):
         kings = (boards == KING + side * THEIRS).argmax(1)
-        inputs = input_table()[side, kings[owners], boards[owners, squares], squares]
+        inputs = input_table(weights.shape)[side, kings[owners], boards[owners, squares], squares]
         chosen = torch.from_numpy(inputs).long()
-        halves.append(torch.nn.functional.embedding_bag(chosen, weights.rows, starts, mode="sum"))
-    accumulator = torch.cat(halves, 1)
-    neurons = accumulator.clamp(0, 1).square()
-    buckets = torch.from_numpy(OUTPUT_BUCKET_OF[pieces]).long()
-    return (neurons * weights.outputs[buckets]).sum(1) + weights.biases[buckets]
+        half = torch.nn.functional.embedding_bag(chosen, weights.rows, starts, mode="sum")
+        first, second = torch.nn.functional.hardtanh(half, 0, ONE).chunk(2, 1)
+        whole = first * second
+        exact = whole / ONE**2
+        products.append(exact + ((whole + 256) // 512 / PRODUCT_ONE - exact).detach())
+    neurons, buckets = torch.cat(products, 1), torch.from_numpy(OUTPUT_BUCKET_OF[pieces]).long()
+    heads = weights.heads[buckets].split(HEAD_PARTS, 1)
+    first_biases, second_weights, second_biases, last_weights, shortcuts, last_bias = heads
+    sums = (neurons @ weights.first_weights)[buckets, torch.arange(len(buckets))] + first_biases
+    second = torch.cat([sums, sums.square()], 1).clamp(0, 1)
+    third = (second[:, None] @ second_weights.unflatten(1, (-1, THIRD)))[:, 0] + second_biases
+    score = (third.clamp(0, 1) * last_weights).sum(1) + (sums * shortcuts).sum(1) + last_bias[:, 0]
+    return score, neurons.sum(1)
 
 
-def losses(weights: Weights, samples: Samples) -> torch.Tensor:
-    said, wanted = evaluate(weights, samples), torch.from_numpy(targets(samples))
-    return (said.sigmoid() - wanted.sigmoid()).square() + TAIL_WEIGHT * (said - wanted).square()
+def losses(weights: Weights, samples: Samples, activity_weight: float = 0.0) -> torch.Tensor:
+    (said, activity), wanted = evaluate(weights, samples), torch.from_numpy(targets(samples))
+    errors = (said.sigmoid() - wanted.sigmoid()).square() + TAIL_WEIGHT * (said - wanted).square()
+    return errors + activity_weight * activity

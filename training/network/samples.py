@@ -12,6 +12,8 @@ from pawnstorm.engine.core import ChessPosition
 
 SAMPLE = np.dtype([("squares", "u1", 32), ("score", "<i2")])
 """Half a byte for each square from a1 to h8, and the teacher's centipawns."""
+PLAIN = np.dtype(("V", SAMPLE.itemsize))
+"""The same without its fields, which NumPy copies many times faster."""
 THEIRS = 8
 """Added to a piece's kind, from 1 for a pawn to 6 for a king, if it is not the mover's."""
 
@@ -76,8 +78,6 @@ def load(path: Path) -> Samples:
     """Raises ValueError if the file holds something else."""
     try:
         samples: Samples = np.load(path, mmap_mode="r")
-    except FileNotFoundError:
-        raise ValueError(f"there is no {path}: run shuffle first") from None
     except (ValueError, EOFError):
         samples = np.zeros(0, "V1")
     if samples.dtype != SAMPLE:

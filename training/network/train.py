@@ -4,27 +4,25 @@ import io
 from collections.abc import Iterator
 from pathlib import Path
 from pickle import UnpicklingError
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
 
 from pawnstorm.adapters.common.files import replace_file
 
-from . import gradient, model
+from . import model
+from .gradient import BETAS, Rows
 from .samples import Samples
+from .stream import BATCH, Stream
 
-BATCH = 16_384
 _STEPS_PER_CHECKPOINT = 1000
-_WARM_UP_STEPS = 50
+_WARM_UP_STEPS = 100
 _RATE_TIMES_ROOT_MEMORY = 0.2
 """Weights end up about this large, however long their memory. Larger ones saturate the neurons."""
-_MEMORY_IN_PASSES = 1.0
-"""Weights decay so that they forget in about this many passes over the samples."""
 _LEAST_MEMORY_IN_STEPS = 1000
-_KING_BUCKET_DECAY = 3
-"""Times that of the other weights, as a king bucket has fewer samples to go by."""
-_VALIDATION_SAMPLES = 200_000
+_RATE_OF_LAYERS, _DECAY_OF_LAYERS = 0.5, 0.3
+"""Times those of the rows."""
 _UNREADABLE = (EOFError, LookupError, OSError, RuntimeError, TypeError, ValueError, UnpicklingError)
 
 
@@ -32,81 +30,87 @@ class Progress(NamedTuple):
     step: int
     loss: float
     held_out_loss: float
+    activity: float
 
 
-def train(data: Samples, held_out: Samples, steps: int, checkpoint: Path) -> Iterator[Progress]:
-    """Raises ValueError if the checkpoint is damaged, or of another run."""
-    torch.manual_seed(0)
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    network = model.Network()
-    others = [tensor for tensor in network.parameters() if tensor is not network.bucket_rows]
-    memory = max(_MEMORY_IN_PASSES * len(data) / BATCH, _LEAST_MEMORY_IN_STEPS)
-    rate = _RATE_TIMES_ROOT_MEMORY / memory**0.5
-    decay = 1 / (rate * memory)
-    groups = [
-        {"params": others, "weight_decay": decay},
-        {"params": [network.bucket_rows], "weight_decay": _KING_BUCKET_DECAY * decay},
-    ]
-    optimiser = torch.optim.AdamW(groups, rate, (0.9, 0.99), fused=True)
-    run, done = [len(data), steps], 0
-    if checkpoint.exists():
-        saved = _read(checkpoint, network)
-        if saved["run"] != run:
-            earlier = "{:,} positions and {:,} steps".format(*saved["run"])
-            raise ValueError(f"{checkpoint} is of a run with {earlier}: delete it to start anew")
-        optimiser.load_state_dict(saved["optimiser"])
-        done = saved["step"]
+class Trainer:
+    def __init__(self, shape: model.Shape, threads: int = 1) -> None:
+        torch.manual_seed(0)
+        torch.set_num_threads(1)
+        torch.set_flush_denormal(True)
+        self.rows, self.layers = Rows(shape, threads), model.Layers(shape.width)
+        self._optimiser = torch.optim.AdamW(self.layers.parameters(), betas=BETAS, fused=True)
+        self.step, self._share = 0, 1.0
+        """Of the full rate. It falls in a straight line to zero at the last step."""
 
-    losses = []
-    for step in range(done + 1, steps + 1):
-        for group in optimiser.param_groups:
-            group["lr"] = rate * min(step / _WARM_UP_STEPS, 1 - (step - 1) / steps)
-        optimiser.zero_grad()
-        losses.append(gradient.backward(network.weights(), _batch(data, step)))
-        optimiser.step()
-        network.keep_in_range()
-        if step % _STEPS_PER_CHECKPOINT == 0 or step == steps:
-            content = io.BytesIO()
-            states = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
-            torch.save({"run": run, "step": step, **states}, content)
-            replace_file(checkpoint, content.getvalue())
-            yield Progress(step, float(np.mean(losses)), _loss(network, held_out))
-            losses.clear()
+    @classmethod
+    def of_checkpoint(cls, checkpoint: Path, threads: int = 1) -> "Trainer":
+        """Raises ValueError if it is missing or damaged."""
+        try:
+            saved = torch.load(checkpoint, weights_only=True)
+            trainer = cls(model.Shape(*saved["shape"]), threads)
+            trainer.rows.state[:] = saved["rows"].numpy()
+            trainer.layers.load_state_dict(saved["layers"])
+            trainer._optimiser.load_state_dict(saved["optimiser"])
+            trainer.step, trainer._share = saved["step"], saved["share"]
+        except FileNotFoundError:
+            raise ValueError(f"there is no {checkpoint}: train first") from None
+        except _UNREADABLE:
+            raise ValueError(f"{checkpoint} is damaged: delete it to start anew") from None
+        trainer.rows.round()
+        return trainer
 
+    @property
+    def is_spent(self) -> bool:
+        return not self._share
 
-def trained_weights(checkpoint: Path) -> model.Weights:
-    network = model.Network()
-    _read(checkpoint, network)
-    return model.Weights(*(tensor.detach() for tensor in network.weights()))
+    @torch.no_grad()
+    def take(self, weights: model.Weights) -> None:
+        """Begin with a network that is already trained."""
+        self.rows.take(weights.rows.numpy().astype(np.int16))
+        layers = self.layers
+        for common, own, given in (
+            (layers.common_first, layers.bucket_first, weights.first_weights),
+            (layers.common_head, layers.bucket_heads, weights.heads),
+        ):
+            common.copy_(given.mean(0))
+            own.copy_(given - common)
 
+    @torch.no_grad()
+    def weights(self) -> model.Weights:
+        rows = torch.from_numpy(self.rows.rounded).float()
+        return model.Weights(self.rows.shape, rows, *self.layers())
 
-def _batch(data: Samples, step: int) -> Samples:
-    """Each pass takes every sample once, and cuts its batches at other places."""
-    size = min(BATCH, len(data))
-    epoch, number = divmod(step, len(data) // size)
-    rng = np.random.default_rng(epoch)
-    start = rng.integers(size) + size * rng.permutation(len(data) // size)[number]
-    return data.take(np.arange(start, start + size), mode="wrap")
+    def train(self, stream: Stream, steps: int, checkpoint: Path) -> Iterator[Progress]:
+        """Weights decay so that they forget in about one pass over the samples."""
+        memory, seen = max(stream.size / BATCH, _LEAST_MEMORY_IN_STEPS), []
+        full_rate = _RATE_TIMES_ROOT_MEMORY / memory**0.5
+        decay, (group,) = 1 / (full_rate * memory), self._optimiser.param_groups
+        while self.step < steps:
+            self.step += 1
+            rate = full_rate * self._share * min(self.step / _WARM_UP_STEPS, 1)
+            self._share *= 1 - 1 / (steps - self.step + 1)
+            group.update(lr=_RATE_OF_LAYERS * rate, weight_decay=_DECAY_OF_LAYERS * decay)
+            self._optimiser.zero_grad()
+            seen.append(self.rows.backward(self.layers(), stream.batch(self.step)))
+            self.rows.step(self.step, rate, decay)
+            self._optimiser.step()
+            self.layers.keep_in_range()
+            if self.step % _STEPS_PER_CHECKPOINT == 0 or self.step == steps:
+                self._save(checkpoint)
+                loss, activity = np.mean(seen, 0)
+                yield Progress(self.step, loss, loss_on(self.weights(), stream.held_out), activity)
+                seen.clear()
+
+    def _save(self, checkpoint: Path) -> None:
+        content = io.BytesIO()
+        place = {"shape": tuple(self.rows.shape), "step": self.step, "share": self._share}
+        states = {"layers": self.layers.state_dict(), "optimiser": self._optimiser.state_dict()}
+        torch.save({**place, **states, "rows": torch.from_numpy(self.rows.state)}, content)
+        replace_file(checkpoint, content.getvalue())
 
 
 @torch.no_grad()
-def _loss(network: model.Network, samples: Samples) -> float:
-    samples, weights = samples[:_VALIDATION_SAMPLES], network.weights()
-    starts = range(0, len(samples), BATCH)
-    return float(
-        torch.cat([model.losses(weights, samples[at : at + BATCH]) for at in starts]).mean()
-    )
-
-
-def _read(checkpoint: Path, network: model.Network) -> dict[str, Any]:
-    try:
-        saved: dict[str, Any] = torch.load(checkpoint, weights_only=True)
-        # By place, like the optimiser's state, so that a checkpoint outlives a change of names.
-        tensors = zip(network.state_dict(), dict(saved["network"]).values(), strict=True)
-        network.load_state_dict(dict(tensors))
-    except FileNotFoundError:
-        raise ValueError(f"there is no {checkpoint}: train first") from None
-    except _UNREADABLE:
-        raise ValueError(f"{checkpoint} is damaged, or of a network of another shape") from None
-    return saved
+def loss_on(weights: model.Weights, samples: Samples) -> float:
+    parts = np.array_split(samples, len(samples) // 1000 + 1)
+    return float(torch.cat([model.losses(weights, some) for some in parts]).mean())
