@@ -25,6 +25,8 @@ class Job(NamedTuple):
     on_move: MoveListener | None = None
     resumes: bool = False
     """Go on with the last job, which had the same position, moves and lines."""
+    light: bool = False
+    """Use only what the page has too, so that the result is the same everywhere."""
 
 
 class Search(Protocol):
@@ -49,9 +51,12 @@ class Search(Protocol):
 class Engine:
     """Keeps a hash table between searches. It runs one search at a time."""
 
-    def __init__(self, hash_mb: int = DEFAULT_HASH_MB, threads: int = 1) -> None:
+    def __init__(
+        self, hash_mb: int = DEFAULT_HASH_MB, threads: int = 1, light: bool = False
+    ) -> None:
+        """For `light`, see `Job`."""
         self._table = new_table(hash_mb)
-        self._threads = threads
+        self._threads, self._light = threads, light
         self._search: Search | None = None
         self._owner: Hashable = None
         self._game_seed = random.getrandbits(63)
@@ -108,8 +113,10 @@ class Engine:
         if strength.elo is not None:
             player = Player(strength.elo, seed or self._game_seed)
             # A fresh table: it must neither learn from a hint nor mislead one.
-            return kind(new_table(1), 1).run(position, Job(limits, timer, listener, player))
-        job = Job(limits, timer, listener, None, syzygy, on_move, resumes)
+            return kind(new_table(1), 1).run(
+                position, Job(limits, timer, listener, player, light=True)
+            )
+        job = Job(limits, timer, listener, None, syzygy, on_move, resumes, self._light)
         return self._search_for(kind, position, syzygy).run(position, job)
 
     def evaluate(self, kind: type[Search], position: Position) -> Score | None:

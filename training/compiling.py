@@ -24,7 +24,7 @@ _FLAGS = (
         "-fno-wrapv",
         "-fno-trapping-math",
     ),
-    *(("-march=native", "-mprefer-vector-width=512") if core.BUILD == "avx2" else ()),
+    *(("-march=native", "-mprefer-vector-width=512") if core.BUILD != "portable" else ()),
 )
 
 

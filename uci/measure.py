@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..engine.core import BUILD
+from ..engine.core import BUILD, HAS_AVX512
 from ..engine.records import Limits, Position
 from ..engine.search import Engine
 from ..engine.timing import Timer
@@ -68,6 +68,6 @@ def bench(write: Write = lambda line: None) -> Bench:
         nodes += report.nodes
         write(f"Position {number}/{len(BENCH_POSITIONS)}: {report.move} after {report.nodes}")
     result = Bench(nodes, round(nodes / (time.perf_counter() - started)))
-    write(f"Core: {BUILD}")
+    write(f"Core: {BUILD}{', with AVX-512' * HAS_AVX512}")
     write("{} nodes {} nps".format(*result))
     return result

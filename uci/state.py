@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from .. import variants
-from ..engine.chess.network import CHESS_NETWORK, use_chess_network
+from ..engine.chess.network import use_chess_network
 from ..engine.levels import LEVELS, Strength
 from ..engine.records import Limits, Position, Syzygy
 from ..engine.search import Engine, Search
@@ -30,7 +30,7 @@ class State:
         self.options: dict[str, Any] = {option.name: option.default for option in OPTIONS}
         self.book: OpeningBook | None = None
         self._told: set[str] = set()
-        self._warm: set[type[Search]] = set()
+        self._warm: set[tuple[type[Search], bool]] = set()
         self._setup: Setup | str = Setup()
         """Or why the last `position` was refused, so that no older one is played in its place."""
         self._resolved: tuple[Variant, Position] | None = None
@@ -59,7 +59,7 @@ class State:
             case "Book File", str(path):
                 self.book = _open_book(path) if path else None
             case "EvalFile", str(path):
-                use_chess_network(path or CHESS_NETWORK)
+                use_chess_network(path)
                 self.engine.forget()
             case "SyzygyPath", str(paths):
                 self._told.clear()
@@ -87,14 +87,15 @@ class State:
         return Strength.of_skill(self.options["Skill Level"])
 
     def get_ready(self) -> None:
-        """Load what a level needs now, so that its first move is as quick as the others."""
-        if self.strength.elo is None:
-            return
+        """Load what a search needs now, so that its first move is as quick as the others."""
         with contextlib.suppress(ValueError):  # `go` will say what is wrong
             variant, position = self.position()
-            if variant.search not in self._warm:
-                self._warm.add(variant.search)
-                self.engine.search(variant.search, position, Limits(1), strength=self.strength)
+            if (need := (variant.search, self.strength.elo is None)) not in self._warm:
+                self._warm.add(need)
+                if self.strength.elo is None:
+                    self.engine.evaluate(variant.search, position)
+                else:
+                    self.engine.search(variant.search, position, Limits(1), strength=self.strength)
 
     def set_position(self, setup: Setup) -> None:
         """Raises ValueError as `position` does."""

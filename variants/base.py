@@ -214,7 +214,7 @@ class Variant(ABC):
     def glance(self, board: "chess.Board", nodes: int, moves: Sequence["chess.Move"] = ()) -> Line:
         """A short search among these moves, or all. It always gives the same line."""
         limits = Limits(nodes=nodes, moves=tuple(move.uci() for move in moves))
-        return Engine(1).search(self.search, self.position_of(board), limits).lines[0]
+        return Engine(1, light=True).search(self.search, self.position_of(board), limits).lines[0]
 
     def line_to_teach(self, board: "chess.Board", line: Line) -> Line:
         """A line with the same first move that depends less on how long the search took."""

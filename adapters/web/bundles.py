@@ -18,7 +18,7 @@ from . import bytecode, wasm
 _LAYERS = ("engine", "variants", "uci", "adapters")
 _NOT_IN_THE_PAGE = (
     *("cli/", "tournament/", "web/", "server/", "xboard/", "session/stdio"),
-    *("coach/page", "common/templates", "common/files", "exercises/lichess"),
+    *("coach/page", "common/templates", "common/files", "exercises/lichess", "chess/large_net"),
 )
 _LIBRARIES = ("chess", "fpdf", "fontTools", "defusedxml")
 """Only some versions of fpdf2 need the last."""

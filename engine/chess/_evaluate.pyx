@@ -3,7 +3,8 @@
 # Uses core/_bitboards: inwardness, popcount, DARK_SQUARES, file_of, ...
 # Uses _attacks: KNIGHT, BISHOP, PAWN, QUEEN, ...
 # Uses _movegen: Position, pieces_of, king_of, FIFTY_MOVES, ...
-# Uses _network: Accumulator, network_score
+# Uses _network: Network
+# Uses _accumulator: Accumulator, network_score
 
 cdef enum:
     MAX_EVAL = 3000
@@ -63,7 +64,9 @@ cdef int mating_progress(const Position* position, int winner) noexcept nogil:
     return score - 25 * (inwardness(file) + inwardness(rank))
 
 
-cdef inline int evaluate(const Position* position, const Accumulator* accumulator) noexcept nogil:
+cdef inline int evaluate(
+    const Network* network, const Position* position, const Accumulator* accumulator
+) noexcept nogil:
     """For the side to move."""
     cdef int us = position.turn
     if is_bare(position, us ^ 1) and can_force_mate(position, us):
@@ -72,4 +75,4 @@ cdef inline int evaluate(const Position* position, const Accumulator* accumulato
         if not position.checkers and not count_moves(position):
             return 0
         return -mating_progress(position, us ^ 1)
-    return min(max(network_score(position, accumulator), -MAX_EVAL), MAX_EVAL)
+    return min(max(network_score(network, position, accumulator), -MAX_EVAL), MAX_EVAL)

@@ -3,7 +3,8 @@
 # Uses core/_bitboards: pop_lowest
 # Uses _attacks: BLACK
 # Uses _movegen: Position, occupancy, Move, TURN_KEY, ...
-# Uses _network: Accumulator, WIDTH, add_row, changed_squares, ...
+# Uses _network: Network
+# Uses _accumulator: Accumulator, row_for, add_row, changed_squares, ...
 # Uses _transpositions: INFINITE, MATE, is_decisive
 
 cdef extern from "_platform.h" nogil:
@@ -52,21 +53,22 @@ cdef inline void check_position(const Position* position) noexcept nogil:
 
 
 cdef inline void check_accumulator(
-    const Position* position, const Accumulator* accumulator
+    const Network* network, const Position* position, const Accumulator* accumulator
 ) noexcept nogil:
     """Against sums from nothing, which use neither the refresh cache nor an earlier position."""
     cdef Accumulator fresh
     cdef uint64_t rest
     cdef int16_t* half
-    cdef int side, view
+    cdef int side, view, width = network.shape.width
     if not CHECKED:
         return
     memset(&fresh, 0, sizeof(Accumulator))
     for side in range(2):
         half, rest = fresh.halves[side], occupancy(position)
-        view = view_from(side, king_of(position, side))
+        view = view_from(network, side, king_of(position, side))
         while rest:
-            add_row(half, half, row_for(side, view, position, pop_lowest(&rest)), WIDTH)
-    insist(
-        not memcmp(&fresh, accumulator, sizeof(Accumulator)), "the accumulator equals a fresh one"
-    )
+            add_row(half, half, row_for(network, side, view, position, pop_lowest(&rest)), width)
+        insist(
+            not memcmp(half, accumulator.halves[side], width * sizeof(int16_t)),
+            "the accumulator equals a fresh one",
+        )

@@ -2,10 +2,10 @@
 #
 # Uses core/_bitboards: popcount, lowest, prefetch
 # Uses core/_worker: Budget, Memory
-# Uses _attacks: piece_attacks
+# Uses _attacks: piece_attacks, WHITE, BLACK
 # Uses _movegen: FIFTY_MOVES, Move, Position, MAX_MOVES, ...
-# Uses _network: Accumulator, RefreshEntry, VIEWS, changed_squares, ...
-# Uses _evaluate: MAX_EVAL, evaluate
+# Uses _accumulator: Accumulator, RefreshCache, changed_squares, ...
+# Uses _evaluate: MAX_EVAL, evaluate, is_bare
 # Uses _endings: lacks_mating_material, with_ending_knowledge
 # Uses _transpositions: MAX_PLY, TTEntry, BOUND_MASK, is_decisive, ...
 # Uses _invariants: check_accumulator, check_move, check_position, check_static_eval
@@ -15,13 +15,15 @@
 
 cdef enum:
     KEYED_HALFMOVES = 64        # from here, positions with different counts are different
+    EVAL_CACHE_BITS = 14
     NODES_ABOVE_ROOT = 4        # so that any node can look four plies back
 
 cdef struct Node:
     Position position
     int ply
     uint32_t last_moves         # the two that led here, each as a piece and its target
-    bint prepared               # this ply's accumulator, and `corrections`, are this position's
+    bint prepared               # `corrections` are this position's
+    bint accumulated            # and so is this ply's accumulator
     CorrectionSlots corrections
     int doubt                   # the size of the correction in the static eval
     int static_eval             # NO_SCORE in check
@@ -53,7 +55,7 @@ cdef struct RootMove:
 
 cdef struct Searcher:
     Accumulator[MAX_PLY + 2] accumulators       # first, to lie on whole cache lines
-    RefreshEntry[2 * VIEWS] refresh_cache
+    RefreshCache refresh_cache
     Budget* budget
     const Memory* memory
     uint64_t salt               # keeps the table entries of unlike searches apart
@@ -76,6 +78,7 @@ cdef struct Searcher:
     Node[NODES_ABOVE_ROOT + MAX_PLY + 2] nodes
     Histories histories
     Corrections corrections
+    uint64_t[1 << EVAL_CACHE_BITS] evals        # the high bits of a key, and its static eval
 
 
 cdef inline uint64_t table_key(const Searcher* searcher, const Node* node) noexcept nogil:
@@ -107,7 +110,7 @@ cdef inline void enter_child(Searcher* searcher, Node* node, Move move) noexcept
     check_position(&child.position)
     prefetch(slots_of(searcher.memory, table_key(searcher, child)))
     searcher.keys[FIFTY_MOVES + child.ply] = child.position.key
-    child.prepared = False
+    child.prepared = child.accumulated = False
     child.reduction, child.double_extensions = 0, node.double_extensions
     node.move = move
     node.continuation = searcher.histories.continuation[index]
@@ -156,22 +159,48 @@ cdef inline bint is_drawn(const Searcher* searcher, const Node* node) noexcept n
     return lacks_mating_material(position) or is_repeated(searcher, node)
 
 
-cdef void prepare_to_evaluate(Searcher* searcher, Node* node) noexcept nogil:
-    """Needed before any child is entered. It fills the wait for the node's table entry."""
-    cdef Accumulator* own = &searcher.accumulators[node.ply]
+cdef inline uint64_t* cached_eval(Searcher* searcher, const Node* node) noexcept nogil:
+    return &searcher.evals[node.position.key & ((1 << EVAL_CACHE_BITS) - 1)]
+
+
+cdef inline void prepare_to_evaluate(Searcher* searcher, Node* node) noexcept nogil:
+    """It fills the wait for the node's table entry."""
     if not node.prepared:
+        prefetch(cached_eval(searcher, node))
         find_corrections(&node.corrections, &searcher.corrections, &node.position, node.last_moves)
-        update_accumulator(
-            searcher.refresh_cache, &(node - 1).position, own - 1, &node.position, own
-        )
         node.prepared = True
-    check_accumulator(&node.position, own)
+
+
+cdef void catch_up(Searcher* searcher, Node* node) noexcept nogil:
+    """Lazily: many a node is settled without an evaluation, and so are all below it."""
+    cdef Accumulator* own = &searcher.accumulators[node.ply]
+    if not (node - 1).accumulated:
+        catch_up(searcher, node - 1)
+    update_accumulator(&searcher.refresh_cache, &(node - 1).position, own - 1, &node.position, own)
+    check_accumulator(searcher.refresh_cache.network, &node.position, own)
+    node.accumulated = True
+
+
+cdef inline int raw_eval(Searcher* searcher, Node* node) noexcept nogil:
+    """A bare king's depends on the fifty-move count, and so is not kept."""
+    cdef const Position* position = &node.position
+    cdef uint64_t* cached = cached_eval(searcher, node)
+    if not (cached[0] ^ position.key) >> 16:
+        return <int16_t>cached[0]
+    if not node.accumulated:
+        catch_up(searcher, node)
+    cdef int score = evaluate(
+        searcher.refresh_cache.network, position, &searcher.accumulators[node.ply]
+    )
+    if not (is_bare(position, WHITE) or is_bare(position, BLACK)):
+        cached[0] = position.key >> 16 << 16 | <uint16_t>score
+    return score
 
 
 cdef inline int corrected_eval(Searcher* searcher, Node* node) noexcept nogil:
     """The evaluation, corrected. A guess fades as the fifty-move draw comes nearer."""
     cdef const Position* position = &node.position
-    cdef int score = evaluate(position, &searcher.accumulators[node.ply])
+    cdef int score = raw_eval(searcher, node)
     cdef int corrected_by = correction(&node.corrections)
     check_static_eval(score)
     node.doubt = abs(corrected_by)

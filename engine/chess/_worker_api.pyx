@@ -3,7 +3,8 @@
 # Uses core/_bitboards: load_shared, microseconds, scrambled
 # Uses core/_worker: LARGE_PAGE, Worker, on_large_pages
 # Uses _movegen: FIFTY_MOVES, Move, NO_MOVE, count_moves
-# Uses _network: refresh_half, Accumulator
+# Uses _network: ChessNetwork
+# Uses _accumulator: refresh_accumulator, Accumulator
 # Uses _evaluate: MAX_EVAL, evaluate
 # Uses _endings: with_ending_knowledge
 # Uses _transpositions: INFINITE, MAX_PLY, AGE_STEP, MATE, ...
@@ -25,16 +26,21 @@ cdef class ChessWorker(Worker):
     cdef void* block
     cdef Searcher* searcher
     cdef ChessPosition root
-    cdef SyzygyProber prober    # these two are held for the pointers in `searcher`
+    cdef ChessNetwork network   # these three are held for the pointers in `searcher`
+    cdef SyzygyProber prober
     cdef object on_root_move
 
-    def __cinit__(self):
+    def __cinit__(self, *_):
         self.block = calloc(1, sizeof(Searcher) + LARGE_PAGE)
         if self.block == NULL:
             raise MemoryError("cannot allocate a search thread")
         self.searcher = <Searcher*>on_large_pages(self.block, sizeof(Searcher))
         self.searcher.budget = &self.budget
         self.searcher.memory = &self.table.memory
+
+    def __init__(self, Table table, ChessNetwork network not None):
+        self.network = network
+        self.searcher.refresh_cache.network = &network.network
 
     def __dealloc__(self):
         free(self.block)
@@ -61,10 +67,9 @@ cdef class ChessWorker(Worker):
 
         node = root_of(searcher)
         node.position = root.position
-        node.improving = node.prepared = node.tt_pv = True
+        node.improving = node.prepared = node.accumulated = node.tt_pv = True
         find_corrections(&node.corrections, &searcher.corrections, &node.position, 0)
-        for index in range(2):
-            refresh_half(searcher.refresh_cache, index, &node.position, searcher.accumulators)
+        refresh_accumulator(&searcher.refresh_cache, &node.position, searcher.accumulators)
         if not node.position.checkers:
             node.static_eval = corrected_eval(searcher, node)
         searcher.root_count = searcher.root_depth = 0
@@ -139,10 +144,8 @@ cdef class ChessWorker(Worker):
 
     def evaluate(self, ChessPosition position not None, bint knows_endings=False):
         cdef Accumulator accumulator
-        cdef int side
-        for side in range(2):
-            refresh_half(self.searcher.refresh_cache, side, &position.position, &accumulator)
-        cdef int score = evaluate(&position.position, &accumulator)
+        refresh_accumulator(&self.searcher.refresh_cache, &position.position, &accumulator)
+        cdef int score = evaluate(&self.network.network, &position.position, &accumulator)
         if knows_endings and abs(score) <= MAX_EVAL:
             return with_ending_knowledge(&position.position, score)
         return score

@@ -1,23 +1,50 @@
-"""Which chess network this process uses."""
+"""Which chess networks this process uses.
 
+The small one goes wherever every installation has to give the same result: below full strength, in
+the move predictor, and in short looks. The page has no other.
+"""
+
+import functools
 import os
+import sys
 
-from ..core import load_chess_net
+from ..core import ChessNetwork
 from ..networks import load_network
 
-CHESS_NETWORK = os.path.join(os.path.dirname(__file__), "chess_net.bin")
+SMALL_NETWORK = os.path.join(os.path.dirname(__file__), "chess_net.bin")
+LARGE_NETWORK = os.path.join(os.path.dirname(__file__), "large_net.bin")
+_SHIPPED = {
+    "": SMALL_NETWORK if sys.platform == "emscripten" else LARGE_NETWORK,
+    "small": SMALL_NETWORK,
+}
 
-_is_loaded = False
-
-
-def use_chess_network(path: str | os.PathLike[str]) -> None:
-    """For the whole process, while nothing searches. A ValueError leaves the old one in use."""
-    global _is_loaded
-    load_network(os.fspath(path), CHESS_NETWORK, "chess", load_chess_net)
-    _is_loaded = True
+_chosen: ChessNetwork | None = None
 
 
-def require_chess_network() -> None:
-    """Load the shipped one, unless one is in use. Raises ValueError if it is damaged."""
-    if not _is_loaded:
-        use_chess_network(CHESS_NETWORK)
+def read_chess_network(path: str) -> ChessNetwork:
+    """Raises ValueError, naming the file and the cause."""
+    readers = (functools.partial(ChessNetwork, format=number) for number in (1, 2))
+    return load_network(path, path in _SHIPPED.values(), "chess", *readers)
+
+
+_shipped = functools.cache(read_chess_network)
+
+
+def use_chess_network(name: str) -> None:
+    """For full strength, in searches begun afresh: a file, `small`, or empty for the usual one.
+
+    A ValueError leaves the old one in use.
+    """
+    global _chosen
+    is_shipped = name.lower() in _SHIPPED and not os.path.isfile(name)
+    _chosen = _shipped(_SHIPPED[name.lower()]) if is_shipped else read_chess_network(name)
+
+
+def small_network() -> ChessNetwork:
+    """Raises ValueError if it is damaged."""
+    return _shipped(SMALL_NETWORK)
+
+
+def strong_network() -> ChessNetwork:
+    """The one for full strength. Raises ValueError if it is damaged."""
+    return _chosen or _shipped(_SHIPPED[""])

@@ -11,7 +11,7 @@ from ..search import Job
 from ..tablebases import open_tablebases
 from ..threads import helping
 from .lines import WITHOUT_TABLES, LineReader, Lines, RootVerdict
-from .network import CHESS_NETWORK, require_chess_network
+from .network import SMALL_NETWORK, small_network, strong_network
 
 if TYPE_CHECKING:
     from .syzygy.tablebases import Tablebases
@@ -28,12 +28,12 @@ _PLIES_TO_CONFIRM_MATE = 12
 
 
 class ChessSearch:
-    large_files: ClassVar[Mapping[str, str]] = {"network": CHESS_NETWORK, "predictor": PREDICTOR}
+    large_files: ClassVar[Mapping[str, str]] = {"network": SMALL_NETWORK, "predictor": PREDICTOR}
 
     def __init__(self, table: Table, threads: int) -> None:
-        require_chess_network()
-        self._table = table
-        self._workers = [ChessWorker(table) for _ in range(threads)]
+        self._table, self._threads = table, threads
+        self._workers: list[ChessWorker] = []
+        """The first job chooses their network."""
         self._nodes_at_root = 0
         self._finished: tuple[int, Lines] | None = None
         """The depth and the lines of the last whole iteration."""
@@ -45,13 +45,17 @@ class ChessSearch:
     def evaluate(self, position: ChessPosition) -> Score | None:
         if position.checkers:
             return None
-        return searched_score(self._workers[0].evaluate(position, knows_endings=True))
+        worker = ChessWorker(self._table, strong_network())
+        return searched_score(worker.evaluate(position, knows_endings=True))
 
     def run(self, position: ChessPosition, job: Job) -> Report:
         limits = job.limits
         moves = limits.moves or position.legal_moves()
         if not moves:
             return Report((Line(proven_score(LOSS if position.checkers else DRAW, 0), ()),))
+        if not self._workers:
+            network = small_network() if job.light else strong_network()
+            self._workers = [ChessWorker(self._table, network) for _ in range(self._threads)]
         if job.player:
             from ..human.levels import play_like_a_person
 

@@ -1,6 +1,7 @@
 """The compiled core, in the fastest build that this processor can run.
 
-Set PAWNSTORM_PORTABLE=1 to get the build that uses no optional instructions.
+Set PAWNSTORM_PORTABLE=1 to get the build that uses no optional instructions, or
+PAWNSTORM_AVX512=0 to do without those alone.
 """
 
 import os
@@ -19,3 +20,4 @@ def _best_build() -> str:
 BUILD = _best_build()
 _build = import_module(f"._core_{BUILD}", __package__)
 globals().update({name: value for name, value in vars(_build).items() if name[0] != "_"})
+HAS_AVX512: bool = _build.use_wide_vectors(os.environ.get("PAWNSTORM_AVX512") != "0")

@@ -6,6 +6,8 @@ from ..pawnwars.rules import PawnRules
 from ..records import MoveListener
 
 BUILD: Literal["avx2", "portable"]
+HAS_AVX512: bool
+"""Whether the network runs on AVX-512 with VNNI."""
 IS_CHECKED: bool
 """Whether this build asserts the search's invariants."""
 SQUARE_NAMES: tuple[str, ...]
@@ -89,7 +91,14 @@ class ChessPosition(_Position):
     def is_dead(self) -> bool:
         """Drawn by rule, repeated, or an ending in which neither side has real chances."""
 
+class ChessNetwork:
+    """It never changes, so any number of workers may share it."""
+
+    def __init__(self, weights: bytes, format: int) -> None:
+        """Raises ValueError if they do not fit the format."""
+
 class ChessWorker(Worker):
+    def __init__(self, table: Table, network: ChessNetwork) -> None: ...
     def set_root(
         self,
         root: ChessPosition,
@@ -129,15 +138,11 @@ class ChessWorker(Worker):
     def evaluate(self, position: ChessPosition, knows_endings: bool = False) -> int:
         """In the search's points, for the side to move."""
 
-NETWORK_SHAPE: dict[str, int]
 MOST_POINTS: int
 """The largest score that the network may give."""
 
-def load_chess_net(weights: bytes) -> None:
-    """For every worker made from now on. Raises ValueError for the wrong size."""
-
 def network_input(side: int, king: int, color: int, kind: int, square: int) -> int:
-    """The row that a side with its king there adds for this piece. White is 0, and a pawn 1."""
+    """Within the king bucket, the row that a side adds for a piece. White is 0, and a pawn 1."""
 
 def network_output_bucket(pieces: int) -> int: ...
 
@@ -149,8 +154,9 @@ def load_predictor(weights: bytes) -> None:
     """Bytes with a sign, in the order of `Predictor`. Raises ValueError for the wrong size."""
 
 class Observer:
-    """Finds the facts about a position's moves. The chess network must be loaded, and stay."""
+    """Finds the facts about a position's moves."""
 
+    def __init__(self, network: ChessNetwork) -> None: ...
     def inputs(self, position: ChessPosition, rating: int, recalled: int = ...) -> list[bytes]:
         """The board's rows, then each legal move's: 16-bit numbers that end in 0.
 

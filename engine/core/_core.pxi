@@ -5,7 +5,7 @@ from libc.stdint cimport (
     int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
 )
 from libc.stdlib cimport abs, calloc, free, malloc
-from libc.string cimport memcmp, memcpy, memset
+from libc.string cimport memchr, memcmp, memcpy, memset
 
 # Both games
 include "_bitboards.pyx"
@@ -15,6 +15,7 @@ include "_worker.pyx"
 include "../chess/_attacks.pyx"
 include "../_movegen.pyx"
 include "../chess/_network.pyx"
+include "../chess/_accumulator.pyx"
 include "../chess/_evaluate.pyx"
 include "../chess/_kpk.pyx"
 include "../chess/_endings.pyx"

@@ -78,28 +78,91 @@ static inline int16_t ps_clip(int16_t number, int16_t top) {
 #define ps_gather(total) (total)
 #endif
 
-#if PS_LANES > 1 && defined(__GNUC__)
+#if defined(__GNUC__)
 #define PS_UNROLLED _Pragma("GCC unroll 8")
+#define PS_NOT_UNROLLED _Pragma("GCC unroll 1")
+#define PS_ALWAYS_INLINE static inline __attribute__((always_inline))
 #else
 #define PS_UNROLLED
+#define PS_NOT_UNROLLED
+#define PS_ALWAYS_INLINE static __forceinline
 #endif
-#define PS_EACH_VECTOR(at, count) PS_UNROLLED for (int at = 0; at < (count); at += PS_LANES)
+
+/* Counts are multiples of 128. */
+#if PS_LANES > 1
+#define PS_EACH_VECTOR(at, count, lanes) \
+    for (int part = 0; part < (count); part += 128) \
+        PS_UNROLLED for (int lane = 0, at = part; lane < 128 / (lanes); lane++, at += (lanes))
+#else
+#define PS_EACH_VECTOR(at, count, lanes) for (int at = 0; at < (count); at++)
+#endif
+
+/* gcc can compile single functions for AVX-512, to be chosen at run time. */
+#if defined(__AVX2__) && defined(__GNUC__) && !defined(__clang__) && !defined(_WIN32)
+#define PS_HAS_WIDE 1
+#define PS_WIDE __attribute__((target("avx512f,avx512bw,avx512vl,avx512vnni,prefer-vector-width=512")))
+#define ps_wide(from) _mm512_loadu_si512(from)
+static int ps_is_wide;
+static inline int ps_choose_wide(int wanted) {
+    return ps_is_wide = wanted && __builtin_cpu_supports("avx512bw") &&
+                        __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vnni");
+}
+PS_WIDE static void ps_wide_swap(
+    int16_t *to, const int16_t *from, const int16_t *added, const int16_t *removed,
+    const int16_t *taken, int count
+) {
+#define PS_SWAPPED \
+    _mm512_add_epi16(ps_wide(from + at), _mm512_sub_epi16(ps_wide(added + at), ps_wide(removed + at)))
+    if (taken) {
+        PS_EACH_VECTOR(at, count, 32)
+            _mm512_storeu_si512(to + at, _mm512_sub_epi16(PS_SWAPPED, ps_wide(taken + at)));
+    } else {
+        PS_EACH_VECTOR(at, count, 32) _mm512_storeu_si512(to + at, PS_SWAPPED);
+    }
+}
+#else
+#define PS_HAS_WIDE 0
+#define ps_is_wide 0
+#define ps_choose_wide(wanted) 0
+#define ps_wide_swap(to, from, added, removed, taken, count) ((void)0)
+#endif
 
 /* `to` is either `from` or apart from it. */
 static inline void ps_add_row(int16_t *to, const int16_t *from, const int16_t *row, int count) {
-    PS_EACH_VECTOR(at, count) ps_write(to + at, ps_plus(ps_read(from + at), ps_read(row + at)));
+    PS_EACH_VECTOR(at, count, PS_LANES)
+        ps_write(to + at, ps_plus(ps_read(from + at), ps_read(row + at)));
 }
 
 static inline void ps_remove_row(int16_t *to, const int16_t *from, const int16_t *row, int count) {
-    PS_EACH_VECTOR(at, count) ps_write(to + at, ps_minus(ps_read(from + at), ps_read(row + at)));
+    PS_EACH_VECTOR(at, count, PS_LANES)
+        ps_write(to + at, ps_minus(ps_read(from + at), ps_read(row + at)));
 }
 
 static inline void ps_swap_row(
     int16_t *to, const int16_t *from, const int16_t *added, const int16_t *removed, int count
 ) {
-    PS_EACH_VECTOR(at, count) {
+    if (ps_is_wide) {
+        ps_wide_swap(to, from, added, removed, 0, count);
+        return;
+    }
+    PS_EACH_VECTOR(at, count, PS_LANES) {
         ps_vector change = ps_minus(ps_read(added + at), ps_read(removed + at));
         ps_write(to + at, ps_plus(ps_read(from + at), change));
+    }
+}
+
+/* A capture. */
+static inline void ps_merge_rows(
+    int16_t *to, const int16_t *from, const int16_t *added, const int16_t *removed,
+    const int16_t *taken, int count
+) {
+    if (ps_is_wide) {
+        ps_wide_swap(to, from, added, removed, taken, count);
+        return;
+    }
+    PS_EACH_VECTOR(at, count, PS_LANES) {
+        ps_vector change = ps_minus(ps_read(added + at), ps_read(removed + at));
+        ps_write(to + at, ps_plus(ps_minus(ps_read(from + at), ps_read(taken + at)), change));
     }
 }
 
@@ -107,7 +170,7 @@ static inline void ps_swap_row(
    0..top. A weight times `top` must fit 16 bits. */
 static inline int32_t ps_weigh(const int16_t *half, const int16_t *weights, int16_t top, int count) {
     ps_total total = PS_NO_TOTAL;
-    PS_EACH_VECTOR(at, count) {
+    PS_EACH_VECTOR(at, count, PS_LANES) {
         ps_vector neurons = ps_clip(ps_read(half + at), top);
         total = ps_add_products(total, ps_times(neurons, ps_read(weights + at)), neurons);
     }

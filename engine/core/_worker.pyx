@@ -105,7 +105,7 @@ cdef class Worker:
     cdef Table table
     cdef Alarm alarm
 
-    def __cinit__(self, Table table not None):
+    def __cinit__(self, Table table not None, *_):
         self.table = table
         self.allow(Alarm())
 

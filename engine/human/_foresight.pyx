@@ -5,7 +5,7 @@
 #
 # Uses chess/_attacks: KINDS
 # Uses _movegen: Position, Move, legal_moves, ALL_MOVES, ...
-# Uses chess/_network: Accumulator, RefreshEntry, VIEWS, refresh_half, ...
+# Uses chess/_accumulator: Accumulator, RefreshCache, refresh_accumulator, ...
 # Uses chess/_evaluate: evaluate
 # Uses chess/_endings: lacks_mating_material
 # Uses chess/_transpositions: INFINITE, DECISIVE, MATE
@@ -19,7 +19,7 @@ cdef enum:
 
 cdef struct Foresight:
     Accumulator[FORESIGHT_PLIES + 1] accumulators
-    RefreshEntry[2 * VIEWS] refresh_cache
+    RefreshCache refresh_cache
     int nodes_left
 
 cdef struct Verdict:            # on one move, in points for the side that plays it
@@ -32,7 +32,7 @@ cdef inline void look_into(
     Foresight* foresight, const Position* parent, const Position* child, int ply
 ) noexcept nogil:
     update_accumulator(
-        foresight.refresh_cache, parent, &foresight.accumulators[ply - 1], child,
+        &foresight.refresh_cache, parent, &foresight.accumulators[ply - 1], child,
         &foresight.accumulators[ply],
     )
 
@@ -76,7 +76,9 @@ cdef int foresee(
     if lacks_mating_material(position):
         return 0
     if not position.checkers or ply == FORESIGHT_PLIES:
-        best = standing = evaluate(position, &foresight.accumulators[ply])
+        best = standing = evaluate(
+            foresight.refresh_cache.network, position, &foresight.accumulators[ply]
+        )
         if best >= beta or ply == FORESIGHT_PLIES:
             return best
     for count in range(list_forcing_moves(position, moves, checks), 0, -1):
@@ -116,9 +118,7 @@ cdef inline int foresee_after_pass(
 
 
 cdef void start_foresight(Foresight* foresight, const Position* root) noexcept nogil:
-    cdef int side
-    for side in range(2):
-        refresh_half(foresight.refresh_cache, side, root, foresight.accumulators)
+    refresh_accumulator(&foresight.refresh_cache, root, foresight.accumulators)
 
 
 cdef Verdict verdict_on(
@@ -126,7 +126,7 @@ cdef Verdict verdict_on(
 ) noexcept nogil:
     cdef Verdict verdict
     look_into(foresight, root, child, 1)
-    verdict.looks = -evaluate(child, &foresight.accumulators[1])
+    verdict.looks = -evaluate(foresight.refresh_cache.network, child, &foresight.accumulators[1])
     verdict.score = 0 if is_draw else -foresee_afresh(foresight, child, 1)
     verdict.hope = verdict.score if child.checkers else foresee_after_pass(foresight, child, 1)
     return verdict

@@ -3,6 +3,7 @@
 # Uses _movegen: FIFTY_MOVES
 # Uses chess/_position_api: ChessPosition, RECENT_MOVES
 # Uses _inputs: Inputs
+# Uses chess/_network: ChessNetwork
 # Uses _foresight: Foresight
 # Uses _scene: Scene, describe_board, recall, set_scene, ...
 # Uses _move_facts: describe_move
@@ -25,6 +26,11 @@ def load_predictor(bytes weights not None):
 cdef class Observer:
     cdef Scene scene
     cdef Foresight foresight
+    cdef ChessNetwork network
+
+    def __cinit__(self, ChessNetwork network not None):
+        self.network = network
+        self.foresight.refresh_cache.network = &network.network
     cdef Inputs latest
 
     cdef look_at_board(self, ChessPosition position, int rating, int recalled):

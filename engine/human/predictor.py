@@ -2,7 +2,7 @@
 
 import functools
 
-from ..chess.network import require_chess_network
+from ..chess.network import small_network
 from ..core import LOGIT_ONE, SQUARE_NAMES, ChessPosition, Observer, load_predictor
 from ..networks import load_network
 from . import PREDICTOR
@@ -13,14 +13,13 @@ _SHORTEST_GAME = 21
 
 @functools.cache
 def _require_predictor() -> None:
-    load_network(PREDICTOR, PREDICTOR, "move predictor's", load_predictor)
+    load_network(PREDICTOR, True, "move predictor's", load_predictor)
 
 
 def logits_at(position: ChessPosition, rating: int) -> dict[str, int]:
     """For each legal move. Raises ValueError if a network is damaged."""
-    require_chess_network()
     _require_predictor()
-    logits = Observer().logits(position, rating)
+    logits = Observer(small_network()).logits(position, rating)
     if bonus := _bonus_for_an_early_win(position):
         squares = position.squares().lower()
         for move in logits:

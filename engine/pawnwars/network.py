@@ -12,4 +12,4 @@ PAWN_NETWORK = os.path.join(os.path.dirname(__file__), "pawn_net.bin")
 @functools.cache
 def require_pawn_network() -> None:
     """Raises ValueError if it is damaged."""
-    load_network(PAWN_NETWORK, PAWN_NETWORK, "pawn-wars", load_pawn_net)
+    load_network(PAWN_NETWORK, True, "pawn-wars", load_pawn_net)

@@ -26,6 +26,7 @@ def command(*arguments):
 @pytest.mark.slow
 def test_from_games_to_a_predictor_that_the_engine_agrees_with(tmp_path):
     from pawnstorm.engine import core
+    from pawnstorm.engine.chess.network import small_network
     from pawnstorm.engine.human import PREDICTOR
     from pawnstorm.engine.networks import read_weights
     from training.predictor import games, model, samples, train
@@ -49,7 +50,7 @@ def test_from_games_to_a_predictor_that_the_engine_agrees_with(tmp_path):
     try:
         engines = []
         for turn in games.turns_of(game):
-            if len(logits := core.Observer().logits(turn.position, turn.rating)) > 1:
+            if len(logits := core.Observer(small_network()).logits(turn.position, turn.rating)) > 1:
                 weights = {move: np.exp(logit / core.LOGIT_ONE) for move, logit in logits.items()}
                 engines.append(weights[turn.move.uci()] / sum(weights.values()))
     finally:

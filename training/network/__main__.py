@@ -11,7 +11,6 @@ from pawnstorm.adapters.tournament.processes import command_line
 from pawnstorm.adapters.tournament.workers import cluster_workers, default_jobs, local_workers
 
 from ..commands import run_app
-from . import samples
 from .generate import Shard, claim_seed, generate
 from .scale import describe_fit, scores_and_results
 from .stream import Stream
@@ -20,7 +19,7 @@ from .teacher_network import SUFFIX
 
 _WORK = Path(__file__).parents[1] / "work" / "chess"
 _SHARD_SIZE = 100_000
-_CHECKED_SAMPLES = 20_000
+_CHECKED_SAMPLES = 10_000
 
 Work = Annotated[Path, typer.Option(metavar="DIR", help="The folder for all the steps' files.")]
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -93,15 +92,19 @@ def train_network(
 
 
 @app.command("quantise")
-def quantise_network(work: Work = _WORK) -> None:
+def quantise_network(
+    points: Annotated[int, typer.Option(min=1, max=9999, help="For an output of 1.")] = 300,
+    work: Work = _WORK,
+) -> None:
     """Write the network's file, and compare the engine's scores with the trainer's."""
-    from .quantise import disagreements, network_file
-    from .train import trained_weights
+    from .quantise import clustered, disagreements, network_file
+    from .train import Trainer
 
-    weights, path = trained_weights(work / "checkpoint.pt"), work / "chess_net.bin"
-    some = samples.load(work / "held-out.npy")[:_CHECKED_SAMPLES]
-    replace_file(path, network_file(weights))
-    gaps = abs(disagreements(path, weights, some))
+    weights, path = Trainer.of_checkpoint(work / "checkpoint.pt").weights(), work / "network.bin"
+    held_out = Stream(work / "shards").held_out
+    some = held_out[:: len(held_out) // _CHECKED_SAMPLES + 1]
+    replace_file(path, network_file(clustered(weights, some), points))
+    gaps = abs(disagreements(path, weights, some, points))
     print(f"wrote {path}")
     print(f"rounding moves a score by {gaps.mean():.1f} points, and at most {gaps.max():.0f}")
 

@@ -3,15 +3,18 @@
 #
 # Uses the engine's bitboards, moves, network and exchange evaluation, compiled in again.
 
-from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
+from libc.stdint cimport (
+    int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
+)
 from libc.stdlib cimport abs, calloc, free, malloc
-from libc.string cimport memcpy, memset
+from libc.string cimport memchr, memcpy, memset
 
 include "../../engine/core/_bitboards.pyx"
 include "../../engine/core/_worker.pyx"
 include "../../engine/chess/_attacks.pyx"
 include "../../engine/_movegen.pyx"
 include "../../engine/chess/_network.pyx"
+include "../../engine/chess/_accumulator.pyx"
 include "../../engine/chess/_see.pyx"
 
 cdef enum:
@@ -20,8 +23,16 @@ cdef enum:
     MOVES_TRIED = 12            # about; so the king, too, gets to walk
     HOPELESS = -1000000
 
-cdef RefreshEntry[2 * VIEWS] refresh_cache
+cdef RefreshCache refresh_cache
+cdef ChessNetwork judge
 cdef uint64_t rng_state
+
+
+def take_network(bytes weights, int format):
+    global judge
+    judge = ChessNetwork(weights, format)
+    memset(&refresh_cache, 0, sizeof(RefreshCache))
+    refresh_cache.network = &judge.network
 
 
 cdef inline int random_below(int count) noexcept nogil:
@@ -56,8 +67,8 @@ cdef Move liked_move(
             move = moves[index]
             if random_below(count) < MOVES_TRIED and see_ge(position, move, 0):
                 make_move(position, move, &child)
-                update_accumulator(refresh_cache, position, known, &child, &accumulator)
-                value = -network_score(&child, &accumulator)
+                update_accumulator(&refresh_cache, position, known, &child, &accumulator)
+                value = -network_score(refresh_cache.network, &child, &accumulator)
                 if is_noisy(position, move) or child.checkers:
                     value = min(value, score + noise // 2)  # the network cannot judge these
                 value += random_below(noise)
@@ -84,7 +95,7 @@ def walk(
     cdef Position position, child
     cdef Accumulator accumulator
     cdef Move move
-    cdef int square, side, score, ply
+    cdef int square, score, ply
     memset(&position, 0, sizeof(Position))
     for square in range(64):
         if start[square]:
@@ -96,9 +107,8 @@ def walk(
         if filled == boards.shape[0] or popcount(occupancy(&position)) <= 3:
             break
         if not (move := winning_capture(&position)):
-            for side in range(2):
-                refresh_half(refresh_cache, side, &position, &accumulator)
-            score = network_score(&position, &accumulator)
+            refresh_accumulator(&refresh_cache, &position, &accumulator)
+            score = network_score(refresh_cache.network, &position, &accumulator)
             if not (move := liked_move(&position, &accumulator, noise, score)):
                 break
             if ply and not position.checkers:

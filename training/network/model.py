@@ -1,4 +1,4 @@
-"""The network as the trainer holds it. engine/chess/_network.pyx describes its shape."""
+"""The network as the trainer holds it. docs/training.md describes its shape."""
 
 import functools
 from typing import NamedTuple
@@ -52,7 +52,7 @@ def input_table(shape: Shape) -> NDArray[np.int16]:
     for side, king, color, kind, square in np.ndindex(2, 64, 2, KING, 64):
         rank, file = divmod(king ^ 56 * side, 8)
         bucket = shape.king_buckets[4 * rank + min(file, 7 - file)]
-        place = core.network_input(side, king, color, kind + 1, square) % INPUTS_PER_BUCKET
+        place = core.network_input(side, king, color, kind + 1, square)
         table[side, king, color * THEIRS + kind + 1, square] = bucket * INPUTS_PER_BUCKET + place
     return table
 
@@ -107,15 +107,12 @@ def targets(samples: Samples) -> NDArray[np.float32]:
     return samples["score"].astype(np.float32) / np.float32(CENTIPAWNS_PER_UNIT)
 
 
-def evaluate(weights: Weights, samples: Samples) -> tuple[torch.Tensor, torch.Tensor]:
-    """What the network says, put plainly, and the sum of its products.
-
-    The compiled gradient and the engine must agree.
-    """
+def products(weights: Weights, samples: Samples) -> torch.Tensor:
+    """Those of the side to move, and then the other's."""
     boards = boards_of(samples)
     owners, squares = np.nonzero(boards)
     pieces = np.bincount(owners)
-    starts, products = torch.from_numpy(pieces.cumsum() - pieces), []
+    starts, found = torch.from_numpy(pieces.cumsum() - pieces), []
     for side in (0, 1):
         kings = (boards == KING + side * THEIRS).argmax(1)
         inputs = input_table(weights.shape)[side, kings[owners], boards[owners, squares], squares]
@@ -124,8 +121,17 @@ def evaluate(weights: Weights, samples: Samples) -> tuple[torch.Tensor, torch.Te
         first, second = torch.nn.functional.hardtanh(half, 0, ONE).chunk(2, 1)
         whole = first * second
         exact = whole / ONE**2
-        products.append(exact + ((whole + 256) // 512 / PRODUCT_ONE - exact).detach())
-    neurons, buckets = torch.cat(products, 1), torch.from_numpy(OUTPUT_BUCKET_OF[pieces]).long()
+        found.append(exact + ((whole + 256) // 512 / PRODUCT_ONE - exact).detach())
+    return torch.cat(found, 1)
+
+
+def evaluate(weights: Weights, samples: Samples) -> tuple[torch.Tensor, torch.Tensor]:
+    """What the network says, put plainly, and the sum of its products.
+
+    The compiled gradient and the engine must agree.
+    """
+    neurons, pieces = products(weights, samples), np.count_nonzero(boards_of(samples), 1)
+    buckets = torch.from_numpy(OUTPUT_BUCKET_OF[pieces]).long()
     heads = weights.heads[buckets].split(HEAD_PARTS, 1)
     first_biases, second_weights, second_biases, last_weights, shortcuts, last_bias = heads
     sums = (neurons @ weights.first_weights)[buckets, torch.arange(len(buckets))] + first_biases

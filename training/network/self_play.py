@@ -13,9 +13,9 @@ from types import ModuleType
 
 import numpy as np
 
-from pawnstorm.engine.chess.network import CHESS_NETWORK, require_chess_network
+from pawnstorm.engine.chess.network import SMALL_NETWORK, small_network
 from pawnstorm.engine.core import ChessPosition, ChessWorker, Table
-from pawnstorm.engine.networks import read_weights
+from pawnstorm.engine.networks import read_file
 from pawnstorm.variants import make_variant
 from pawnstorm.variants.chess.fen import START_FEN, read_fen
 
@@ -36,7 +36,8 @@ _WORTH = {"p": 170, "n": 600, "b": 640, "r": 850, "q": 1300}
 @functools.cache
 def _walker() -> ModuleType:
     module = compiled(Path(__file__).with_name("_walks.pyx"))
-    module.load_chess_net(read_weights(CHESS_NETWORK))
+    version, weights = read_file(SMALL_NETWORK)
+    module.take_network(weights, version)
     return module
 
 
@@ -45,9 +46,8 @@ def quiet_positions(count: int, rng: random.Random, one_in: int = 1) -> tuple[Bo
 
     Neighbours are alike, so a teacher that is slow should get only `one_in` so many.
     """
-    require_chess_network()
     boards, whites = np.zeros((count * one_in, 64), np.uint8), np.zeros(count * one_in, np.uint8)
-    player, walk, filled = ChessWorker(Table(1)), _walker().walk, 0
+    player, walk, filled = ChessWorker(Table(1), small_network()), _walker().walk, 0
     while filled < len(boards):
         tolerated = rng.choice(_TOLERATED_LEADS)
         for position in _game(player, tolerated, rng):

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pawnstorm.adapters.common.files import replace_file
-from pawnstorm.engine.chess.network import require_chess_network
+from pawnstorm.engine.chess.network import small_network
 from pawnstorm.engine.core import RECALLED_PLIES, Observer
 
 from .games import Game, Part, turns_of
@@ -89,8 +89,7 @@ class Shard:
 
 def describe(games: Iterable[Game], part: Part, seed: int) -> Samples:
     """Every position in which a player of this part had a choice."""
-    require_chess_network()
-    observer, rng = Observer(), random.Random(seed)
+    observer, rng = Observer(small_network()), random.Random(seed)
     rows, sizes, settings = bytearray(), [], []
     for game in games:
         for turn in turns_of(game):

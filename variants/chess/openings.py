@@ -20,7 +20,7 @@ _LEVEL = 60
 
 
 def level_opening(variant: "Chess", rng: random.Random) -> chess.Board:
-    engine = Engine(hash_mb=1)
+    engine = Engine(hash_mb=1, light=True)
     while True:
         board = variant.fresh_board(rng)
         position = variant.position(board.fen())

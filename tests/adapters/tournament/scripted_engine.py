@@ -6,7 +6,7 @@ Three of its options have a best value. The further off they are, the more moves
 import random
 import sys
 
-from pawnstorm.engine.chess.network import require_chess_network
+from pawnstorm.engine.chess.network import small_network
 from pawnstorm.engine.core import ChessWorker, Table
 from pawnstorm.variants.chess.fen import START_FEN, read_fen
 
@@ -28,7 +28,6 @@ if "needs_file" in sys.argv:
         open("own.txt").close()
     except OSError:
         sys.exit("cannot open own.txt")
-require_chess_network()
 values, words = dict(BEST), []
 for line in sys.stdin:
     command, *rest = line.split()
@@ -37,7 +36,7 @@ for line in sys.stdin:
     elif command == "isready":
         print("readyok", flush=True)
     elif command == "ucinewgame":
-        worker, words = ChessWorker(Table(1)), []
+        worker, words = ChessWorker(Table(1), small_network()), []
         print("a new game", file=sys.stderr, flush=True)
     elif command == "setoption":
         assert rest[1] != "Seed" or 0 <= int(rest[3]) <= 99
