@@ -68,6 +68,7 @@ def bench(write: Write = lambda line: None) -> Bench:
         nodes += report.nodes
         write(f"Position {number}/{len(BENCH_POSITIONS)}: {report.move} after {report.nodes}")
     result = Bench(nodes, round(nodes / (time.perf_counter() - started)))
-    write(f"Core: {BUILD}{', with AVX-512' * HAS_AVX512}")
+    write(f"AVX-512: {'on' if HAS_AVX512 else 'off'}")
+    write(f"Core: {BUILD}")
     write("{} nodes {} nps".format(*result))
     return result

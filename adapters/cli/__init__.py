@@ -1,5 +1,6 @@
 """The command line. Each command has a module; bad input ends as one line and exit status 2."""
 
+import errno
 import os
 import sys
 from typing import Annotated, NoReturn
@@ -103,6 +104,9 @@ def run() -> None:
     except BrokenPipeError:
         os._exit(0)
     except OSError as error:
+        if not error.filename and error.errno in (errno.ENOSPC, errno.EFBIG):
+            error.filename = "standard output"  # every other write names its file
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the last flush
         _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error)
     except ValueError as error:
         _fail(error)

@@ -15,6 +15,7 @@ from pathlib import Path
 import platformdirs
 
 from ...engine.levels import MAX_ELO, MIN_ELO
+from ..common.files import naming
 from ..common.records import as_json
 from ..game.computer import LEVEL_NAMES, Skill
 from ..session import Session
@@ -34,7 +35,7 @@ def page_folder(on_step: Callable[[str], None] = lambda step: None) -> Path:
     if not folder.exists():
         tools.require_tools()
         cache.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=cache) as scratch:
+        with naming(cache), tempfile.TemporaryDirectory(dir=cache) as scratch:
             built = _build(Path(scratch), on_step)
             try:
                 built.rename(folder)

@@ -4,12 +4,13 @@ import gzip
 import hashlib
 import http.server
 import re
-import shutil
 import urllib.parse
 from collections.abc import Callable
 from http import HTTPStatus
 from pathlib import Path
 from typing import NamedTuple
+
+from ..common.files import replace_file
 
 _TYPES = {
     ".bin": "application/octet-stream",
@@ -71,7 +72,7 @@ def export_page(folder: Path, target: Path) -> None:
         raise ValueError(f"{target} already has a {clashes[0]} of its own; choose another folder")
     target.mkdir(parents=True, exist_ok=True)
     for path in sorted(folder.iterdir(), key=lambda path: path.suffix != ".bin"):
-        shutil.copyfile(path, target / path.name)
+        replace_file(target / path.name, path.read_bytes())
 
 
 def local_server(folder: Path, port: int) -> http.server.ThreadingHTTPServer:

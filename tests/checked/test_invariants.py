@@ -15,13 +15,13 @@ from pawnstorm.variants import make_variant
 
 SWAP_THE_NETWORK = """
 from pawnstorm.engine import core, networks
-from pawnstorm.engine.chess.network import CHESS_NETWORK, require_chess_network
+from pawnstorm.engine.chess.network import SMALL_NETWORK, small_network
 from pawnstorm.variants import make_variant
 
-require_chess_network()
-worker, chess = core.ChessWorker(core.Table(1)), make_variant()
+table, chess = core.Table(1), make_variant()
+worker = core.ChessWorker(table, small_network())
 worker.set_root(chess.position(chess.start_fen), None)
-core.load_chess_net(bytes(len(networks.read_weights(CHESS_NETWORK))))
+worker.__init__(table, core.ChessNetwork(bytes(len(networks.read_weights(SMALL_NETWORK))), 1))
 worker.deepen(2, 1)
 """
 

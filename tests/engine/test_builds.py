@@ -10,9 +10,10 @@ from pathlib import Path
 
 import pytest
 
-BENCH_NODES = 530_364
-"""It changes when the search or the network does, and only then."""
+BENCH_NODES = [0, 530_364]
+"""With the large network and the small one. They change with the search or a network alone."""
 
+AVX512_NEEDS = {"avx512f", "avx512bw", "avx512vl", "avx512_vnni"}
 AVX2_NEEDS = {"abm", "avx", "avx2", "bmi1", "bmi2", "fma", "movbe", "popcnt", "sse4_2"}
 PROBE = """
 import json, pathlib, runpy, sys
@@ -25,7 +26,13 @@ files = {pathlib.Path(getattr(each, "__file__", None) or "").name for each in sy
 cores = {name.split(".")[0] for name in files} & {"_core_avx2", "_core_portable"}
 print(json.dumps({"cores": sorted(cores), "proof": [proof.result, proof.nodes]}))
 """
-COMMANDS = "bench\ngo perft 4\nposition fen 8/1pppppp1/8/8/8/8/1PPPPPP1/8 b\ngo perft 5\n"
+COMMANDS = """bench
+setoption name EvalFile value small
+bench
+go perft 4
+position fen 8/1pppppp1/8/8/8/8/1PPPPPP1/8 b
+go perft 5
+"""
 
 
 def require_avx2():
@@ -37,29 +44,31 @@ def require_avx2():
 
 
 @functools.cache
-def run_on(build):
+def run_on(build, avx512=False):
     """The lines that answer COMMANDS, and the proof, from a process with only this build."""
-    environment = {name: text for name, text in os.environ.items() if name != "PAWNSTORM_PORTABLE"}
-    if build == "portable":
-        environment["PAWNSTORM_PORTABLE"] = "1"
-    else:
+    if build != "portable":
         require_avx2()
+    switches = {"PAWNSTORM_PORTABLE": build == "portable", "PAWNSTORM_AVX512": avx512}
+    environment = os.environ | {name: str(int(is_on)) for name, is_on in switches.items()}
     command = [sys.executable, "-c", PROBE]
     text = subprocess.check_output(command, input=COMMANDS, env=environment, text=True)
     *lines, last = text.splitlines()
     facts = json.loads(last)
     assert facts["cores"] == [f"_core_{build}"]
-    lines.remove(f"Core: {build}")
+    is_wide = avx512 and set(Path("/proc/cpuinfo").read_text().split()) >= AVX512_NEEDS
+    for line in [f"Core: {build}", f"AVX-512: {'on' if is_wide else 'off'}"] * 2:
+        lines.remove(line)
     return [line.split(" nodes ")[0] if line.endswith(" nps") else line for line in lines], facts
 
 
 @pytest.mark.parametrize("build", ["portable", "avx2"])
 def test_bench_count(build):
     lines, _ = run_on(build)
-    assert [int(line) for line in lines if line.isdecimal()] == [BENCH_NODES]
+    assert [int(line) for line in lines if line.isdecimal()] == BENCH_NODES
 
 
 def test_the_builds_agree_on_moves_and_proofs():
     (fast_lines, fast), (portable_lines, portable) = run_on("avx2"), run_on("portable")
     assert fast_lines == portable_lines and "Nodes searched: 197281" in fast_lines
     assert fast["proof"] == portable["proof"] and fast["proof"][0] == "win"
+    assert run_on("avx2", avx512=True) == run_on("avx2")

@@ -1,9 +1,12 @@
+import functools
+import io
 import itertools
 import os
 import random
 import shutil
 import struct
 import zlib
+from array import array
 from pathlib import Path
 
 import chess
@@ -12,15 +15,19 @@ from support import Client, output, refusal
 
 import pawnstorm
 from pawnstorm.engine import networks
-from pawnstorm.engine.chess.network import CHESS_NETWORK, require_chess_network
-from pawnstorm.engine.core import MOST_POINTS, NETWORK_SHAPE, ChessWorker, Table
+from pawnstorm.engine.chess.network import (
+    LARGE_NETWORK,
+    SMALL_NETWORK,
+    small_network,
+    strong_network,
+)
+from pawnstorm.engine.core import MOST_POINTS, ChessWorker, Table
 from pawnstorm.engine.pawnwars.network import PAWN_NETWORK
 from pawnstorm.variants import make_variant, tactics
 
 CHESS960 = make_variant("chess960")
-SHIPPED = Path(CHESS_NETWORK).read_bytes()
-WEIGHTS = networks.read_weights(CHESS_NETWORK)
-WIDTH, INPUTS, OUTPUTS = (NETWORK_SHAPE[name] for name in ("width", "inputs", "output_buckets"))
+SHIPPED = Path(SMALL_NETWORK).read_bytes()
+WEIGHTS, LAYERED = map(networks.read_weights, (SMALL_NETWORK, LARGE_NETWORK))
 DAMAGED = {
     "empty": (b"", "damaged"),
     "cut in the header": (SHIPPED[:17], "damaged"),
@@ -29,44 +36,81 @@ DAMAGED = {
     "one bit": (SHIPPED[:5000] + bytes([SHIPPED[5000] ^ 1]) + SHIPPED[5001:], "checksum"),
     "saved as text": (SHIPPED.replace(b"\n", b"\r\n"), "damaged"),
     "another engine's": (bytes(range(256)) * 99, "no Pawnstorm network"),
-    "a later format": (SHIPPED[:14] + b"\x02" + SHIPPED[15:], "format 2"),
+    "a later format": (SHIPPED[:14] + b"\x03" + SHIPPED[15:], "format 3"),
     "not packed": (SHIPPED[:16] + struct.pack("<I", zlib.crc32(WEIGHTS)) + WEIGHTS, "unpacked"),
     "another shape": (Path(PAWN_NETWORK).read_bytes(), "bytes of weights"),
+    "no shape": (networks.as_file(b"", 2), "a width of 0"),
+    "too wide": (networks.as_file(b"\0\x40" + LAYERED[2:99], 2), "a width of 16384"),
+    "too many buckets": (networks.as_file(LAYERED[:9] + b"\xff", 2), "256 king buckets"),
+    "too few rows": (networks.as_file(LAYERED[:999_999], 2), "bytes of weights"),
+    "a wide weight short": (networks.as_file(LAYERED[:-1], 2), "wide weights"),
+    "a wide weight over": (networks.as_file(LAYERED + b"\0\0", 2), "wide weights"),
 }
 
 
-def plain_score(board):
-    """The network as docs/training.md describes it, in Python's integers and from nothing."""
+def clipped(number, low, high):
+    return min(max(number, low), high)
 
-    def numbers(kind, offset, count):
-        return struct.unpack_from(f"<{count}{kind}", WEIGHTS, 2 * offset)
 
-    neurons = []
+def dot(numbers, weights):
+    return sum(number * weight for number, weight in zip(numbers, weights, strict=True))
+
+
+def accumulators(board, rows, width, king_buckets):
+    """As docs/training.md describes them, in Python's integers and from nothing."""
     for side in (board.turn, not board.turn):
         seen = board if side == chess.WHITE else board.mirror()
         if chess.square_file(seen.king(chess.WHITE)) >= 4:
             seen = seen.transform(chess.flip_horizontal)
         rank, file = divmod(seen.king(chess.WHITE), 8)
-        bucket = file // 2 if rank == 0 else 2 if rank == 1 else 3
-        rows = [
-            numbers(
-                "h",
-                WIDTH * (768 * bucket + 384 * (not piece.color) + 64 * (piece.piece_type - 1) + at),
-                WIDTH,
-            )
+        first = 768 * king_buckets[4 * rank + file]
+        inputs = [
+            first + 384 * (not piece.color) + 64 * (piece.piece_type - 1) + at
             for at, piece in seen.piece_map().items()
         ]
-        neurons += [min(max(sum(column), 0), 255) for column in zip(*rows, strict=True)]
-    bucket = (len(board.piece_map()) - 1) // 4
-    weights = numbers("h", WIDTH * (INPUTS + 2 * bucket), 2 * WIDTH)
-    total = sum(neuron**2 * weight for neuron, weight in zip(neurons, weights, strict=True))
-    total += 255 * numbers("i", WIDTH * (INPUTS + 2 * OUTPUTS), OUTPUTS)[bucket]
-    return min(max(int(total * 300 / (255 * 255 * 64)), -MOST_POINTS), MOST_POINTS)
+        columns = zip(*(rows[width * row : width * (row + 1)] for row in inputs), strict=True)
+        yield [clipped(sum(column), 0, 255) for column in columns]
 
 
-def new_worker():
-    require_chess_network()
-    return ChessWorker(Table(1))
+def plain_score(board):
+    shorts, bucket = memoryview(WEIGHTS).cast("h"), (len(board.piece_map()) - 1) // 4
+    ours, theirs = accumulators(board, shorts, 512, [0, 0, 1, 1] + [2] * 4 + [3] * 24)
+    weights = shorts[512 * (4 * 768 + 2 * bucket) :][:1024]
+    total = dot([neuron**2 for neuron in ours + theirs], weights)
+    total += 255 * memoryview(WEIGHTS).cast("i")[bucket - 8]
+    return int(total * 300 / (255 * 255 * 64))
+
+
+@functools.cache
+def layered_parts():
+    file = io.BytesIO(LAYERED)
+    width, points, king_buckets = struct.unpack("<HH32s", file.read(36))
+    heads = [struct.unpack("<1121i60x", file.read(4 * 1136)) for _ in range(8)]
+    firsts = [array("b", file.read(16 * width)) for _ in range(8)]
+    narrow = array("b", file.read((max(king_buckets) + 1) * 768 * width))
+    wide = iter(array("h", file.read()))
+    rows = array("h", (next(wide) if weight == -128 else weight for weight in narrow))
+    return (rows, width, king_buckets), firsts, heads, points
+
+
+def layered_score(board):
+    shape, firsts, heads, points = layered_parts()
+    bucket, pairs = (len(board.piece_map()) - 1) // 4, shape[1] // 2
+    products = [
+        (half[at] * half[pairs + at] + 256) >> 9
+        for half in accumulators(board, *shape)
+        for at in range(pairs)
+    ]
+    head, places = heads[bucket], [64 * (at // 4) + at % 4 for at in range(2 * pairs)]
+    sums = [
+        head[n] + dot(products, [firsts[bucket][at + 4 * n] for at in places]) for n in range(16)
+    ]
+    second = [(clipped(total, 0, 127 * 128) + 8) >> 4 for total in sums]
+    second += [(min(abs(total), 127 * 128) ** 2 + 2**17) >> 18 for total in sums]
+    third = [head[1040 + n] + dot(second, head[16 + n : 1040 : 32]) for n in range(32)]
+    total = dot([(clipped(total, 0, 2**21) + 1024) >> 11 for total in third], head[1072:1104])
+    total += dot([total >> 4 for total in sums], head[1104:1120]) + head[1120]
+    return int(total * points / 2**20)
 
 
 def random_games(count, seed):
@@ -79,23 +123,27 @@ def random_games(count, seed):
             board.push(rng.choice(list(board.legal_moves)))
 
 
-def test_the_file_is_at_most_two_megabytes():
-    assert len(SHIPPED) <= 2_000_000
+def test_the_files_are_small_enough():
+    assert len(SHIPPED) <= 2_000_000 and len(LAYERED) <= 12_000_000
 
 
 @pytest.mark.slow
-def test_scores_equal_a_plain_calculation_for_either_colour():
-    worker = new_worker()
+@pytest.mark.parametrize(
+    ("network", "calculation"), [(small_network, plain_score), (strong_network, layered_score)]
+)
+def test_scores_equal_a_plain_calculation_for_either_colour(network, calculation):
+    worker = ChessWorker(Table(1), network())
     for board in random_games(4, seed=1):
         sides = (board, board.mirror())
         scores = {worker.evaluate(CHESS960.position(side.fen())) for side in sides}
-        assert scores == {plain_score(board)}, board.fen()
+        assert scores == {clipped(calculation(board), -MOST_POINTS, MOST_POINTS)}, board.fen()
 
 
 @pytest.mark.slow
-def test_the_search_follows_every_kind_of_move():
+@pytest.mark.parametrize("network", [small_network, strong_network])
+def test_the_search_follows_every_kind_of_move(network):
     """One ply deep, a move that allows no capture is worth the position after it."""
-    worker, kinds = new_worker(), set()
+    worker, kinds = ChessWorker(Table(1), network()), set()
     en_passant = chess.Board("4k3/pp5p/8/3pP3/8/8/PP5P/4K3 w - d6 0 1", chess960=True)
     for board in itertools.chain(random_games(40, seed=2), [en_passant]):
         for move in board.legal_moves:
@@ -117,7 +165,7 @@ def test_the_search_follows_every_kind_of_move():
                 faded = int(fresh * (200 - after.halfmove_clock) / 200)
                 assert worker.best_lines(1)[0][0] == -faded, (board.fen(), move)
                 kinds |= {index for index, is_so in enumerate(kind) if is_so}
-                worker = new_worker()
+                worker = ChessWorker(Table(1), network())
     assert len(kinds) == 5
 
 
@@ -153,7 +201,25 @@ def test_another_network_plays_until_the_option_is_emptied(tmp_path):
         shipped = score("position fen rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
         assert shipped > 400
         assert score(f"setoption name EvalFile value {path}") == 0
+        assert 400 < score("setoption name EvalFile value Small") != shipped
         assert score("setoption name EvalFile value <empty>") == shipped
+
+
+def test_a_level_plays_alike_with_any_network(tmp_path):
+    path = tmp_path / "blind.bin"
+    path.write_bytes(networks.as_file(bytes(len(WEIGHTS))))
+    with Client() as engine:
+        engine.sync("setoption name Level value hard", "setoption name Seed value 5")
+
+        def game(network):
+            engine.sync(f"setoption name EvalFile value {network}", "ucinewgame")
+            moves = []
+            for _ in range(24):
+                position = f"position startpos moves {' '.join(moves)}"
+                moves.append(engine.go(position, "go nodes 5000")[-1].split()[1])
+            return moves
+
+        assert game(path) == game("small") == game("<empty>")
 
 
 @pytest.mark.slow
@@ -163,11 +229,11 @@ def test_a_damaged_installation_says_so(tmp_path):
     for layer in ("engine", "variants", "uci", "adapters"):  # apart in an editable install
         folder = Path(__import__(f"pawnstorm.{layer}", fromlist=["*"]).__file__).parent
         shutil.copytree(folder, tmp_path / "pawnstorm" / layer, ignore=ignored, dirs_exist_ok=True)
-    for shipped in map(Path, (CHESS_NETWORK, PAWN_NETWORK)):
+    for shipped in map(Path, (SMALL_NETWORK, LARGE_NETWORK, PAWN_NETWORK)):
         copy = tmp_path / "pawnstorm" / "engine" / shipped.parent.name / shipped.name
         copy.write_bytes(shipped.read_bytes()[::-1])
     env = os.environ | {"PYTHONPATH": str(tmp_path)}
-    assert "chess_net.bin: it is damaged" in refusal("bench", env=env)
+    assert "large_net.bin: it is damaged" in refusal("bench", env=env)
     assert "pawn_net.bin: it is damaged" in refusal("solve", "8/ppp5/8/PPP5/8/8/8/8 w", env=env)
     note, move = output(stdin="go depth 1\n", env=env).splitlines()
     assert note.endswith("install Pawnstorm again") and move == "bestmove (none)"

@@ -4,6 +4,7 @@ import math
 import random
 import re
 import shutil
+import struct
 import subprocess
 import sys
 
@@ -38,64 +39,97 @@ def importable_training(monkeypatch):
 
 @pytest.mark.slow
 def test_from_games_to_a_network_that_plays(tmp_path, monkeypatch):
-    from training.network import gradient, model, samples, train
+    from training.network import model, quantise, samples, stream, train
 
     work = ("--work", tmp_path)
-    generate = ("generate", "--positions", 100_000, "--teacher", peer("stockfish"), *work)
+    generate = ("generate", "--positions", 30_000, "--teacher", peer("stockfish"), *work)
     assert done(*generate).count("wrote") == 2
     lost = tmp_path / "shards" / "1-1.npy"
     content = lost.read_bytes()
     lost.unlink()
-    assert done(*generate).count("wrote") == 1 and lost.read_bytes() == content
+    assert done(*generate, "--jobs", 1).count("wrote") == 1 and lost.read_bytes() == content
     assert "at depth 1, not" in refused(*generate, "--depth", 2)
-    assert "shards of 50,000" in refused(*generate, "--positions", 400)
+    assert "shards of 15,000" in refused(*generate, "--positions", 400)
 
-    done("shuffle", *work)
-    data, held_out = (samples.load(tmp_path / name) for name in ("train.npy", "held-out.npy"))
-    boards = [row.tobytes() for some in (data, held_out) for row in some["squares"]]
-    assert 90_000 < len(set(boards)) == len(boards) < 100_000
-    assert not any(position.checkers for position in samples.positions(data))
+    data = stream.Stream(tmp_path / "shards")
+    batch = data.batch(1)
+    assert 13_000 < len(set(samples.keys(batch))) == data.size
+    assert np.isin(samples.keys(data.held_out), samples.keys(batch)).mean() < 0.02
+    assert not any(position.checkers for position in samples.positions(batch))
 
-    first, last = (
-        float(model.losses(model.Network().weights(), held_out[:5000]).detach().mean()),
-        float(done("train", "--steps", 100, *work).splitlines()[0].split()[-1]),
-    )
+    first = train.loss_on(train.Trainer(model.SHAPES["small"]).weights(), data.held_out[:5000])
+    last = float(done("train", "--steps", 100, "--size", "small", *work).split("\n")[1].split()[-1])
     assert last < 0.7 * first
-    assert "and 100 steps" in refused("train", "--steps", 121, *work)
+    assert "give --start" in refused("train", "--steps", 121, *work)
 
     mean, most = map(float, re.findall(r"[\d.]+", done("quantise", *work).splitlines()[-1]))
-    assert mean < 12 and most < 80  # a pawn is about 200 points
+    assert mean < 2 and most < 8  # a pawn is about 200 points
     with Client() as engine:
-        assert not engine.sync(f"setoption name EvalFile value {tmp_path / 'chess_net.bin'}")
+        assert not engine.sync(f"setoption name EvalFile value {tmp_path / 'network.bin'}")
         moves = "position startpos moves e2e4 e7e5 g1f3 d8h4"
         assert engine.go(moves, "go depth 4")[-1].startswith("bestmove f3h4")
 
-    # The compiled gradient is PyTorch's.
-    trained = train.trained_weights(tmp_path / "checkpoint.pt")
-    ours, theirs = (model.Weights(*(w.clone().requires_grad_() for w in trained)) for _ in "ab")
-    losses = model.losses(theirs, data[:500])
-    losses.sum().backward()
-    assert gradient.backward(ours, data[:500]) == pytest.approx(losses.mean().item(), rel=1e-4)
-    for one, other in zip(ours, theirs, strict=True):
-        torch.testing.assert_close(one.grad, other.grad, rtol=1e-3, atol=1e-4)
+    # The file holds all that is needed to go on.
+    weights = quantise.weights_in(tmp_path / "network.bin")
+    trainer = train.Trainer(weights.shape, threads=2)
+    trainer.take(weights)
+    assert train.loss_on(trainer.weights(), data.held_out) == pytest.approx(last, rel=0.01)
 
-    # A run that was stopped ends as an unbroken one does, even if its weights had other names.
+    # The compiled gradient is PyTorch's.
+    some, ours = batch[:500], [one.clone().requires_grad_() for one in trainer.weights()[2:]]
+    theirs = [one.clone().requires_grad_() for one in trainer.weights()[1:]]
+    losses = model.losses(model.Weights(weights.shape, *theirs), some, model.ACTIVITY_WEIGHT)
+    losses.sum().backward()
+    trainer.rows.backward(tuple(ours), some)
+    tiles, inputs = trainer.rows.slopes.shape[1:3]
+    rows = trainer.rows.slopes.sum(0).reshape(tiles, inputs, 2, -1).transpose(1, 2, 0, 3)
+    found = [torch.from_numpy(rows.reshape(inputs, -1) / model.ONE), *(one.grad for one in ours)]
+    for one, other in zip(found, theirs, strict=True):
+        assert (one - other.grad).norm() < 0.01 * other.grad.norm()
+
+    # A run that was stopped ends as an unbroken one does.
     monkeypatch.setattr(train, "_STEPS_PER_CHECKPOINT", 2)
-    whole, broken = tmp_path / "whole.pt", tmp_path / "broken.pt"
-    list(train.train(data, held_out[:9], 4, whole))
-    next(train.train(data, held_out[:9], 4, broken))
-    saved = torch.load(broken)
-    saved["network"] = {f"old {name}": tensor for name, tensor in saved["network"].items()}
-    torch.save(saved, broken)
-    assert [progress.step for progress in train.train(data, held_out[:9], 4, broken)] == [4]
-    assert all(map(torch.equal, train.trained_weights(whole), train.trained_weights(broken)))
+    data.held_out, whole, broken = data.held_out[:9], tmp_path / "whole.pt", tmp_path / "broken.pt"
+    list(train.Trainer(weights.shape).train(data, 4, whole))
+    next(train.Trainer(weights.shape).train(data, 4, broken))
+    assert [one.step for one in train.Trainer.of_checkpoint(broken).train(data, 4, broken)] == [4]
+    ends = [train.Trainer.of_checkpoint(path).weights()[1:] for path in (whole, broken)]
+    assert all(map(torch.equal, *ends))
+
+
+@pytest.mark.slow
+def test_a_teachers_network_file_is_read_and_run(tmp_path):
+    """A made-up one, in which only material counts, and a queen is worth most."""
+    from training.network import samples
+
+    def packed(numbers):  # each in three bytes, of which the last has the sign
+        parts = np.stack([numbers & 127 | 128, numbers >> 7 & 127 | 128, numbers >> 14 & 127], -1)
+        return b"COMPRESSED_LEB128" + struct.pack("<I", parts.size) + parts.astype("u1").tobytes()
+
+    pawns, width = np.array([1, -1, 3, -3, 3, -3, 5, -5, 9, -9, 0]), 32
+    material = np.tile(np.repeat(pawns * 380 * 16, 64 * 8), 32)
+    content = struct.pack("<4I", 0x7AF32F20, 0, 0, 0)
+    content += b"".join(
+        map(packed, (np.zeros(width, int), np.zeros(22_528 * width, int), material))
+    )
+    content += bytes(8 * (4 + 16 * (4 + width) + 33 * (4 + 32)))
+    (teacher := tmp_path / "made-up.nnue").write_bytes(content)
+    done("generate", "--positions", 4000, "--teacher", teacher, "--jobs", 1, "--work", tmp_path)
+    found = samples.load(tmp_path / "shards" / "1-0.npy")
+    worth = np.array([0, 1, 3, 3, 5, 9, 0, 0, 0, -1, -3, -3, -5, -9, 0])
+    assert len(set(found["score"])) > 5
+    assert (found["score"] == 100 * worth[samples.boards_of(found)].sum(1)).all()
+
+    teacher.write_bytes(content[:-1])
+    work = ("--jobs", 1, "--work", tmp_path / "other")
+    assert "made-up.nnue is damaged" in refused("generate", "--teacher", teacher, *work)
 
 
 @pytest.mark.slow
 def test_pawnstorm_can_be_its_own_teacher(tmp_path):
     from training.network import samples
 
-    flags = ("--teacher", "pawnstorm", "--depth", 3, "--queue", 1, "--work", tmp_path)
+    flags = ("--teacher", "pawnstorm", "--depth", 3, "--queue", 1, "--jobs", 1, "--work", tmp_path)
     done("generate", "--positions", 400, *flags)
     assert len(set(samples.load(tmp_path / "shards" / "1-0.npy")["score"])) > 50
 
@@ -105,11 +139,10 @@ def test_bad_input_is_named(tmp_path):
     work = ("--work", tmp_path)
     assert "cannot find" in refused("generate", "--teacher", "no-such-engine", *work)
     assert "has ended" in refused("generate", "--teacher", shutil.which("true"), *work)
-    assert "two shards" in refused("shuffle", *work)
-    assert "run shuffle" in refused("train", *work)
+    assert "two shards" in refused("train", *work)
     for name in ("shards/1-0.npy", "shards/1-1.npy", "checkpoint.pt"):
         (tmp_path / name).write_bytes(b"\x93NUMPY torn")
-    assert "1-0.npy is damaged" in refused("shuffle", *work)
+    assert "1-0.npy is damaged" in refused("train", *work)
     assert "checkpoint.pt is damaged" in refused("quantise", *work)
     assert "cannot use" in refused("generate", "--work", tmp_path / "checkpoint.pt")
     for no_games in (tmp_path / "checkpoint.pt", ROOT / "README.md"):

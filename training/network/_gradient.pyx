@@ -267,7 +267,8 @@ def add_gradient(
                     words = blame + ((tile * CHUNK + at) * 2 + side) * TILE
                     factors = halves[side] + tile * TILE
                     for index in range(TILE):
-                        slope = product_slopes[side * pairs + tile * TILE + index] * (<float>1 / ONE)
+                        slope = product_slopes[side * pairs + tile * TILE + index]
+                        slope *= <float>1 / ONE
                         first, second = factors[index], factors[pairs + index]
                         words[index] = paired(
                             slope * (second if first < ONE else <float>0),

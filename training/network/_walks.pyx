@@ -4,7 +4,7 @@
 # Uses the engine's bitboards, moves, network and exchange evaluation, compiled in again.
 
 from libc.stdint cimport (
-    int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
+    int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t, uintptr_t
 )
 from libc.stdlib cimport abs, calloc, free, malloc
 from libc.string cimport memchr, memcpy, memset

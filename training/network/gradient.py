@@ -106,7 +106,7 @@ def _by_king_buckets(samples: Samples, table: NDArray[np.int16]) -> Samples:
     key = np.count_nonzero(boards, 1).astype(np.uint16)
     for side in (0, 1):
         kings = (boards == model.KING + side * THEIRS).argmax(1)
-        key |= (table[side, kings, 1, 0] // model.INPUTS_PER_BUCKET).astype(
-            np.uint16
-        ) << 6 + 5 * side
-    return samples.view(PLAIN).take(key.argsort(kind="stable")).view(SAMPLE)
+        bucket = table[side, kings, 1, 0] // model.INPUTS_PER_BUCKET
+        key |= bucket.astype(np.uint16) << 6 + 5 * side
+    ordered: Samples = samples.view(PLAIN).take(key.argsort(kind="stable")).view(SAMPLE)
+    return ordered

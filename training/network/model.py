@@ -73,9 +73,8 @@ class Layers(torch.nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
         head = torch.zeros(sum(HEAD_PARTS))
-        first_biases, second_weights, second_biases, last_weights, shortcuts, _ = head.split(
-            HEAD_PARTS
-        )
+        parts = head.split_with_sizes(HEAD_PARTS)
+        first_biases, second_weights, second_biases, last_weights, shortcuts, _ = parts
         first_biases.fill_(0.3)
         second_biases.fill_(0.3)
         for weights in (second_weights, last_weights, shortcuts):
@@ -132,7 +131,7 @@ def evaluate(weights: Weights, samples: Samples) -> tuple[torch.Tensor, torch.Te
     """
     neurons, pieces = products(weights, samples), np.count_nonzero(boards_of(samples), 1)
     buckets = torch.from_numpy(OUTPUT_BUCKET_OF[pieces]).long()
-    heads = weights.heads[buckets].split(HEAD_PARTS, 1)
+    heads = weights.heads[buckets].split_with_sizes(HEAD_PARTS, 1)
     first_biases, second_weights, second_biases, last_weights, shortcuts, last_bias = heads
     sums = (neurons @ weights.first_weights)[buckets, torch.arange(len(buckets))] + first_biases
     second = torch.cat([sums, sums.square()], 1).clamp(0, 1)

@@ -39,7 +39,7 @@ class TeacherNetwork:
         """For the side to move. It is fastest if each board is like the one before."""
         scores = np.zeros(len(boards), np.int32)
         compiled(_SOURCE).evaluate(boards, whites, *self._weights, *self._known, scores)
-        return scores * (100 / _UNITS_PER_PAWN)
+        return scores.astype(np.float64) * (100 / _UNITS_PER_PAWN)
 
 
 teacher_network = functools.cache(TeacherNetwork)

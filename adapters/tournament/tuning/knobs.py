@@ -53,7 +53,7 @@ def read_knobs(
     if not texts:
         raise ValueError(f"name what to tune with --option; {listed}")
     starts = {name.lower(): text for name, text in own.items()}
-    ranges = {}
+    ranges: dict[str, str] = {}
     for text in texts:
         name, _, numbers = map(str.strip, text.partition("="))
         keys = [name.lower()] if name.lower() in numeric else fnmatch.filter(free, name.lower())

@@ -1,9 +1,11 @@
 """Resuming, extending, and what must never be lost or mixed."""
 
 import json
+import os
 import resource
 import shutil
 import signal
+import subprocess
 import sys
 
 import pytest
@@ -124,3 +126,17 @@ def test_a_failed_write_names_its_file_and_loses_nothing(tmp_path):
         f"pawnstorm: {tmp_path}/games.jsonl: File too large\n",
     )
     assert match(tmp_path)["games"] == len(played(tmp_path)) == 40
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_failed_write_of_the_output_is_named(tmp_path, unbuffered):
+    match(tmp_path, "greedy", "random", "--games", 2)
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(
+            [EXECUTABLE, "rate", tmp_path / "games.pgn"],
+            stdout=full,
+            stderr=subprocess.PIPE,
+            env={**os.environ, "PYTHONUNBUFFERED": unbuffered},
+        )
+    assert done.returncode == 2
+    assert done.stderr == b"pawnstorm: standard output: No space left on device\n"

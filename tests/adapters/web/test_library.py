@@ -28,7 +28,7 @@ def test_the_manuals_example(browser, site, address):
 
 def test_the_same_engine_as_the_native_build(visitor):
     nodes = ask_worker(visitor, {"op": "bench"})["bench"]["nodes"]
-    assert nodes == int(output("bench").split()[-4])
+    assert nodes == int(output(stdin="setoption name EvalFile value small\nbench\n").split()[-4])
     for variant in ("pawnwars", "chess"):
         there = ask_worker(visitor, {"op": "sheet", "number": 99, "count": 12, "variant": variant})
         here = output("sheet", "--number", 99, "--count", 12, "--variant", variant, "--json")
