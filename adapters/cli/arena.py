@@ -158,7 +158,9 @@ class Display(contextlib.AbstractContextManager["Display"]):
             self._shown_at = time.monotonic()
             if is_live:
                 tables = [drawn(table)] if (table := view()) else []
-                self._live.update(Group(self._bar, *tables, Text(line())))
+                self._live.update(
+                    Group(self._bar, *tables, Text(line(), overflow="fold", no_wrap=False))
+                )
             else:
                 self._console.print(f"{done}/{self._total} {self._what}: {line()}")
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..common.records import without_nulls
 from . import arena, flags
 from .flags import option
 
@@ -14,6 +15,10 @@ if TYPE_CHECKING:
 
 _MOST_ROWS, _MOST_COLUMNS = 100, 21
 """In a terminal. The report has more."""
+_Sprt = Annotated[str | None, option("ELO0,ELO1", "Test until either is accepted; or off.")]
+_SprtModel = Annotated[str | None, option("MODEL", "logistic (default) or normalized.")]
+_SprtAlpha = Annotated[float | None, option("P", "The chance of a false H1; 0.05.")]
+_SprtBeta = Annotated[float | None, option("P", "The chance of a false H0; 0.05.")]
 
 
 @flags.with_variant_options(defaults=False)
@@ -38,12 +43,10 @@ def match(
     openings: arena.Openings = None,
     order: arena.Order = None,
     plies: arena.Plies = None,
-    sprt: Annotated[
-        str | None, option("ELO0,ELO1", "Stop once either is accepted; or off.")
-    ] = None,
-    sprt_model: Annotated[str | None, option("MODEL", "logistic (default) or normalized.")] = None,
-    sprt_alpha: Annotated[float | None, option("P", "The chance of a false H1; 0.05.")] = None,
-    sprt_beta: Annotated[float | None, option("P", "The chance of a false H0; 0.05.")] = None,
+    sprt: _Sprt = None,
+    sprt_model: _SprtModel = None,
+    sprt_alpha: _SprtAlpha = None,
+    sprt_beta: _SprtBeta = None,
     anchor: arena.Anchors = None,
     draw: arena.Draw = None,
     resign: arena.Resign = None,
@@ -75,7 +78,8 @@ def match(
 
         def line() -> str:
             scores = ", ".join(f"{row.name} {row.tally.percent()}" for row in standings.rows())
-            return "; ".join(filter(None, [scores, standings.sprt_summary()]))
+            parting = "\n" if console.is_terminal else "; "
+            return parting.join(filter(None, [scores, standings.sprt_summary()]))
 
         display.update(standings.games, lambda: table(standings), line)
 
@@ -89,23 +93,31 @@ def match(
 
 
 def rate(
-    files: Annotated[list[Path], typer.Argument(help="PGN files, from any program.")],
+    files: Annotated[list[Path], typer.Argument(help="PGN files, from any program, or folders.")],
     anchor: arena.Anchors = None,
+    sprt: _Sprt = None,
+    sprt_model: _SprtModel = None,
+    sprt_alpha: _SprtAlpha = None,
+    sprt_beta: _SprtBeta = None,
     out: Annotated[
         Path | None, option("FILE.html", "Write the report, with its plot and the games.")
     ] = None,
     as_json: flags.Json = False,
 ) -> None:
     """Rate the players of any games, with the tables of a match."""
+    settings = without_nulls(locals())
     from ..common.files import replace_file, require_place_for
     from ..tournament.rate import rate_files
     from ..tournament.reports.report import report
+    from ..tournament.settings import read_sprt
 
     if out:
         if out.suffix.lower() not in (".html", ".htm"):
             raise ValueError(f"--out takes the name of a page, such as report.html, not {out}")
         require_place_for(out)
-    results = rate_files(files, anchor or [], lambda problem: flags.tell_problems([problem]))
+    results = rate_files(
+        files, anchor or [], lambda problem: flags.tell_problems([problem]), read_sprt(settings)
+    )
     if out:
         replace_file(out, report(results, is_live=False))
     if as_json:

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from ...variants.wording import counted
 from ..common.records import without_nulls
 from . import arena, flags
 from .flags import option
@@ -78,5 +79,5 @@ def suite(
     console.print(
         f"{player.name} solved {solved} of {len(attempts)} ({solved / len(attempts):.1%}) at"
         f" {player.pace.describe()}, with {searched:,} nodes in {seconds:.1f} s"
-        + (f"; {len(skipped)} more were skipped" if skipped else "")
+        + (f"; {counted(len(skipped), 'line')} skipped" if skipped else "")
     )

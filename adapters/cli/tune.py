@@ -51,6 +51,7 @@ def tune(
 ) -> None:
     """Tune an engine's numeric options by SPSA. --out DIR resumes or extends a tuning."""
     given = dict(locals(), options=options | {"options": knobs, "players": player and [player]})
+    from ..tournament.players import PACE_KEYS
     from ..tournament.tuning.runner import KEYS, plan_tuning, run_tuning
 
     settings = arena.settings_of(given, KEYS)
@@ -70,10 +71,13 @@ def tune(
         tuned = run_tuning(placed, run, show)
     console.print(f"{tuned.summary()}\n")
     console.print(arena.drawn(tuned.table()), "")
-    limits = [
-        word for key, text in tuned.player.pace.fields().items() for word in (f"--{key}", text)
-    ]
-    limits += flags.flags_for(plan.tournament.conditions.variant)
+    kept = (
+        plan.tournament.identity() | tuned.player.pace.fields() | {"openings": plan.given["book"]}
+    )
+    limits = flags.flags_for(plan.tournament.conditions.variant)
+    for key in (*PACE_KEYS, "openings", "plies", "draw", "resign", "syzygy", "tablebase"):
+        if (value := kept.get(key)) is not None:
+            limits += f"--{key}", ",".join(map(str, value)) if type(value) is list else str(value)
     players = tuned.spec("Tuned", tuned.settings()), tuned.spec("Start", {})
     test = ["pawnstorm", "match", *players, *limits, "--sprt", "0,10", "--games", "20000"]
     print(f"To test the gain: {shlex.join([*test, '--seed', str(plan.tournament.seed + 1)])}")

@@ -45,7 +45,7 @@ def parts_of(settings: Mapping[str, Any], key: str, form: str) -> list[object]:
     """A setting of several numbers, as a list or with commas. Empty if it is not given."""
     value = settings.get(key, [])
     parts: list[object] = list(value if isinstance(value, list) else str(value).split(","))
-    if key in settings and len(parts) != form.count(",") + 1:
+    if key in settings and (len(parts) != form.count(",") + 1 or isinstance(value, dict)):
         raise ValueError(f"{key} takes {form}, not {quoted(value)}")
     return parts
 

@@ -23,7 +23,13 @@ def read_config(path: Path, keys: Collection[str]) -> dict[str, Any]:
 
     def placed(entry: object) -> dict[str, str]:
         fields = fields_of(entry)
-        return fields | ({"dir": str(beside(fields["dir"]))} if "dir" in fields else {})
+        if "dir" in fields:
+            return fields | {"dir": str(beside(fields["dir"]))}
+        for key in fields.keys() & {"cmd", "base"}:
+            is_path = os.path.dirname(fields[key]) and not os.path.exists(fields[key])
+            if is_path and os.path.isfile(beside(fields[key])):
+                fields[key] = os.path.abspath(beside(fields[key]))
+        return fields
 
     try:
         settings = {

@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 from ...variants.wording import counted
 from .config import combined
 from .engines.fingerprints import OWN, Fingerprint, differences
-from .manifest import MATCH, Manifest, read_manifest, read_stored_openings
+from .manifest import MATCH, TUNING, Manifest, read_manifest, read_stored_openings
 from .players import PACE_KEYS, Player, fields_of, read_each
 from .settings import Tournament, digest_of, read_tournament
+from .slips import slips
 
 _KEPT_AS_GIVEN = (*PACE_KEYS, "ponder", "margin", "timeout", "log", "anchor")
 _FIXED = ("variant", "start", "seed", "draw", "resign", "syzygy", "tablebase")
@@ -53,8 +54,13 @@ class Plan(NamedTuple):
 
 def plan_match(settings: Mapping[str, Any]) -> Plan:
     """Raises ValueError, naming the setting that is wrong or that the folder contradicts."""
-    if settings.get("out"):
-        return plan_in(Path(settings["out"]), MATCH, settings)
+    out = settings.get("out")
+    plan = plan_in(Path(out), MATCH, settings) if out else _plan_in_default_folder(settings)
+    typed = {**settings, "players": plan.given["players"], "each": plan.given["each"]}
+    return plan._replace(notes=(*slips(typed), *plan.notes))
+
+
+def _plan_in_default_folder(settings: Mapping[str, Any]) -> Plan:
     tournament = read_tournament(settings)
     out = _default_folder(tournament)
     others = sorted(Path().glob(f"{out.name[:-6]}??????/{MATCH}"))
@@ -75,6 +81,14 @@ def plan_match(settings: Mapping[str, Any]) -> Plan:
 def plan_in(out: Path, name: str, settings: Mapping[str, Any]) -> Plan:
     """Whatever the settings leave out is as the folder's manifest has it."""
     if (stored := read_manifest(out, name)) is None:
+        for other, command in ((MATCH, "match"), (TUNING, "tune")):
+            if (out / other).exists():
+                raise ValueError(f"{out} belongs to `pawnstorm {command}`; choose another --out")
+        if (out / "games.jsonl").exists():
+            raise ValueError(
+                f"{out} has games, but has lost the {MATCH} with their settings. Put it back, or"
+                " choose another --out; `pawnstorm rate` takes both folders"
+            )
         if "players" not in settings:
             raise ValueError(f"{out} has no {name} to go on from; name the players to begin")
         tournament = read_tournament(settings)

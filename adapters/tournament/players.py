@@ -16,10 +16,12 @@ from ..common.checks import choose, read_name, read_typed_whole
 from .simple_players import SIMPLE_PLAYERS
 
 PACE_KEYS = ("tc", "movetime", "nodes", "depth")
-_KEYS = ("cmd", "name", "dir", "proto", "ponder", "margin", *PACE_KEYS)
+_WORD_KEYS = ("proto", "ponder", "margin", *PACE_KEYS)
+_KEYS = ("cmd", "name", "dir", *_WORD_KEYS)
 _OTHER_SPELLINGS = {"level": "base", "protocol": "proto", "timemargin": "margin"}
 _NUMBER = r"([0-9]{1,9}\.?[0-9]*|\.[0-9]+)"
 _CLOCK = re.compile(rf"(?:([1-9][0-9]{{0,3}})/)?(?:([0-9]{{1,5}}):)?{_NUMBER}(?:\+{_NUMBER})?")
+SETTING_AFTER_SPACE = re.compile(rf"(?i)\s(?:{'|'.join(_KEYS)}|option\.[^=]+)=")
 _MOST_MARGIN = 3_600_000
 
 
@@ -181,6 +183,8 @@ def fields_of(entry: object) -> dict[str, str]:
         if kind not in (("option",) if dot else ("base", *_KEYS)):
             known = ", ".join((*_KEYS, "level", "option.NAME"))
             raise ValueError(f"a player has no setting {quoted(key)}; use {known}")
+        if kind in _WORD_KEYS and SETTING_AFTER_SPACE.search(str(setting)):
+            raise ValueError(f"part settings by commas, not by spaces: {quoted(setting)}")
         fields[kind + dot + option] = str(setting).strip()
     return fields
 

@@ -1,5 +1,7 @@
 """Results from PGN files, whoever wrote them."""
 
+import itertools
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -13,9 +15,10 @@ from .reports.results import Results
 from .reports.shelf import Game
 from .settings import read_anchors
 from .standings import Standings
+from .statistics import Sprt
 from .summaries import Summary, summary_of
 
-_MOST_NAMED = 10
+_MOST_NAMED, _GAMES_AT_ONCE = 10, 256
 
 
 class _Score(NamedTuple):
@@ -26,13 +29,18 @@ class _Score(NamedTuple):
     opening: int
 
 
-def rate_files(paths: Sequence[Path], anchors: object, tell: Callable[[str], None]) -> Results:
+def rate_files(
+    paths: Sequence[Path], anchors: object, tell: Callable[[str], None], sprt: Sprt | None = None
+) -> Results:
     """Raises ValueError if a file cannot be read, or no game counts. A bad game is skipped."""
     results, skipped = Results(Standings([])), Counter[str]()
     spellings: dict[str, int] = {}
     scores, variants = list[_Score](), dict[str, None]()
-    for path in {path.resolve(): path for path in paths}.values():
-        for summary in _summaries(path, skipped, tell):
+    files = (path / "games.pgn" if path.is_dir() else path for path in paths)
+    for path in {path.resolve(): path for path in files}.values():
+        summaries = _summaries(path, skipped, tell)
+        earliest = sorted(itertools.islice(summaries, _GAMES_AT_ONCE), key=_place_in_schedule)
+        for summary in itertools.chain(earliest, summaries):
             sides = summary.white, summary.black
             if summary.result not in RESULTS[:3]:
                 skipped["without a result"] += 1
@@ -63,6 +71,10 @@ def rate_files(paths: Sequence[Path], anchors: object, tell: Callable[[str], Non
     standings.anchors = read_anchors(anchors, standings.names)
     for white, black, result, termination, opening in scores:
         standings.add(places[white], places[black], result, termination, opening)
+    if sprt and len(standings.names) != 2:
+        raise ValueError(f"sprt compares exactly two players, not {len(standings.names):,}")
+    standings.sprt = sprt
+    standings.decide()
     results.title = printable(", ".join(list(variants)[:_MOST_NAMED]))
     return results
 
@@ -82,6 +94,12 @@ def _summaries(path: Path, skipped: Counter[str], tell: Callable[[str], None]) -
         raise ValueError(f"{path}: {error}") from None
     if not count:
         tell(f"{path} holds no game")
+
+
+def _place_in_schedule(summary: Summary) -> list[int]:
+    """Games are written as they end. The first player is the one that began with White."""
+    text = summary.tags.get("GameNumber") or summary.tags.get("Round", "")
+    return list(map(int, re.findall("[0-9]{1,9}", text)))
 
 
 def _tidy(name: str) -> str:

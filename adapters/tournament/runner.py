@@ -72,6 +72,8 @@ def run_tournament(plan: Plan, run: Run, on_progress: Callable[[Results], None])
             games.add(played.record)
             results.add(*schedule.seating(summary), summary, played.record)
             results.standings.decide()
+            for name, warning in results.overruns().items():
+                watch.tell_once(name, "overrun", warning)
             reporter.has_news = True
             on_progress(results)
             if results.is_finished:
@@ -114,11 +116,14 @@ class Watch:
                     " one back, or mix their games with --force"
                 )
         keep_logs(self._folder, title + details, played)
-        heading = played.record.last_lines.partition("\n")[0]
-        kind = heading.partition(" forfeits: ")[0], played.record.termination
-        if heading and kind not in self._named:
-            self._named.add(kind)
-            self._tell(f"In {title}, {heading} Its last lines are in {self._folder / FORFEITS}")
+        if heading := played.record.last_lines.partition("\n")[0]:
+            news = f"In {title}, {heading} Its last lines are in {self._folder / FORFEITS}"
+            self.tell_once(heading.partition(" forfeits: ")[0], played.record.termination, news)
+
+    def tell_once(self, name: str, kind: str, news: str) -> None:
+        if (name, kind) not in self._named:
+            self._named.add((name, kind))
+            self._tell(news)
 
 
 class Reporter(contextlib.AbstractContextManager["Reporter"]):

@@ -36,7 +36,7 @@ class Schedule:
         if (index := (int(stage) - 1) * len(self._seatings) + place) >= len(self._played):
             raise ValueError(
                 f"round {stage} has been played already, and no game is ever dropped;"
-                " give at least as many --games as before, or none"
+                " give at least as many --games as before, or leave the flag out"
             )
         if self._played[index]:
             return None

@@ -102,7 +102,7 @@ def read_tournament(settings: Mapping[str, Any], *, as_first_release: bool = Fal
     if games % 2:
         raise ValueError(f"games must be even, not {games}: each opening is played twice")
     players = read_players(entries, read_pace(settings) or DEFAULT_PACE, read_each(settings))
-    if (sprt := _read_sprt(settings)) and len(entries) > 2:
+    if (sprt := read_sprt(settings)) and len(entries) > 2:
         raise ValueError("sprt compares exactly two players")
     order = choose("order", settings.get("order", "random"), ("random", "sequential"))
     tournament = Tournament(
@@ -149,7 +149,7 @@ def read_anchors(given: object, names: list[str]) -> dict[int, float]:
     return anchors
 
 
-def _read_sprt(settings: Mapping[str, Any]) -> Sprt | None:
+def read_sprt(settings: Mapping[str, Any]) -> Sprt | None:
     if str(settings.get("sprt")).lower() == "off":
         return None
     bounds = [read_real("sprt", part) for part in parts_of(settings, "sprt", "ELO0,ELO1")]

@@ -9,6 +9,7 @@ from .ratings import Pairing, Rating, fit_ratings
 from .statistics import Estimate, Sprt, estimate
 
 _HALF_POINTS_FOR_WHITE = {"0-1": 0, "1/2-1/2": 1, "1-0": 2}
+_FORFEITS = {"time", "crash", "hang", "flood", "illegal_move", "rules_infraction"}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -59,6 +60,7 @@ class Standings:
         self.anchors: Mapping[int, float] = {}
         self.pairs = defaultdict(lambda: [0] * 5, {pairing: [0] * 5 for pairing in pairings})
         self.terminations: Counter[str] = Counter()
+        self.forfeits: defaultdict[int, Counter[str]] = defaultdict(Counter)
         self.verdict: str | None = None
         """The hypothesis that the SPRT has accepted."""
         self._singles: defaultdict[Pairing, list[int]] = defaultdict(lambda: [0] * 3)
@@ -70,6 +72,8 @@ class Standings:
     def add(self, white: int, black: int, result: str, termination: str, opening: Hashable) -> None:
         """Two games of one opening, with the colours changed, make a pair."""
         halves, pairing = _HALF_POINTS_FOR_WHITE[result], (white, black)
+        if termination in _FORFEITS and halves != 1:
+            self.forfeits[black if halves else white][termination] += 1
         if black < white:
             halves, pairing = 2 - halves, (black, white)
         self.games, self._rows = self.games + 1, []

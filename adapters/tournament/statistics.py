@@ -109,6 +109,14 @@ def estimate(pairs: Sequence[int], singles: Sequence[int] = ()) -> Estimate | No
     return Estimate(elo, elo - margin, elo + margin, superiority)
 
 
+def normalized_elo(pairs: Sequence[int]) -> tuple[float, float] | None:
+    """The lead by the spread of the games, and its 95% error. None while there is no spread."""
+    if sum(map(bool, pairs)) < 2:
+        return None
+    (mean, variance), unit = moments(pairs), math.sqrt(2) * ELO_PER_LOG_ODDS
+    return unit * (mean - 0.5) / math.sqrt(variance), unit * Z_95 / math.sqrt(sum(pairs))
+
+
 class Sprt(NamedTuple):
     """A sequential test of "the difference is elo0" (H0) against "it is elo1" (H1).
 

@@ -36,7 +36,9 @@ def files_of(player: Player, declared: Iterable[Declared] = ()) -> Fingerprint:
 
 def differences(known: Mapping[str, str], found: Mapping[str, str]) -> list[str]:
     """A part that was not known makes none: the engine may have written that file itself."""
-    return [part for part in known if found.get(part) != known[part]]
+    changed = [part for part in known if found.get(part) != known[part]]
+    # An XBoard engine that is slow to start gives no name.
+    return [part for part in changed if part != NAME or (known[NAME] and found.get(NAME))]
 
 
 def _candidates(player: Player, declared: Iterable[Declared]) -> Iterator[tuple[str, Path]]:

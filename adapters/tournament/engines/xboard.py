@@ -23,6 +23,9 @@ _UNDERSTOOD = {
 }
 _COMMANDS = {"memory": ("Hash", "memory"), "smp": ("Threads", "cores")}
 """By feature: the UCI option that a user would give, and the command that it becomes."""
+_DEPTH_COMMANDS = ("sd", "depth")
+"""The protocol's, and that of GNU Chess and its heirs."""
+_COMPLAINT, _SECONDS_TO_COMPLAIN = rb"(?i)(?:illegal|invalid|error|unknown).*\b%b\b", 0.2
 _HASH_MB = 16
 _LONG_SECONDS = 3600
 _MATE = 100_000
@@ -47,7 +50,9 @@ class XboardEngine(Engine):
         self._thinking: re.Match[bytes] | None = None
         self._variant_name, self._pings = "normal", 0
         self._told: chess.Board
-        self._is_playing = False
+        self._is_playing = self._is_refused = False
+        self._complaint: re.Pattern[bytes] | None = None
+        self._depth_command = ""
         super().__init__(player, conditions)
 
     def set_up(self) -> None:
@@ -74,6 +79,10 @@ class XboardEngine(Engine):
         if self.conditions.syzygy and "syzygy" in self._features.get("egt", ""):
             self.pipe.tell(f"egtpath syzygy {self.conditions.syzygy}")
         self._synchronise()
+        if pace.depth:
+            self._depth_command = next(filter(self._takes, _DEPTH_COMMANDS), "")
+            if not self._depth_command:
+                raise ValueError("it cannot be limited by depth; give it movetime= or tc=")
 
     def play(self, board: chess.Board, limit: chess.engine.Limit, seconds: float) -> Reply:
         # An engine that is left playing answers a move by itself, and so can ponder.
@@ -113,6 +122,8 @@ class XboardEngine(Engine):
         return self._features.get(feature, "1" if by_default else "0") == "1"
 
     def _hear(self, line: bytes) -> object:
+        if (complaint := self._complaint) and complaint.search(line):
+            self._is_refused = True
         if self._awaited == b"move":
             if thinking := _THINKING.match(line):
                 self._thinking = thinking
@@ -121,17 +132,22 @@ class XboardEngine(Engine):
             ):
                 self._awaited = None
                 return found, self._thinking
-        elif self._awaited and self._awaited in line:  # it may follow a prompt
+        elif (awaited := self._awaited) and awaited in line:  # it may follow a prompt
+            if awaited != b"feature " or b"done=1" in line:  # some say everything twice
+                self._awaited = None
             return line
         return None
 
     def _greet(self) -> None:
         self._awaited = b"feature "
         self.pipe.send("xboard", "protover 2")
-        for _ in range(MAX_DECLARATIONS):
+        for count in range(MAX_DECLARATIONS):
             is_busy = self._features.get("done") == "0"
             wait, patience = self.pipe.wait, self.conditions.timeout
             answer = wait(patience) if is_busy else self.pipe.poll(_SECONDS_FOR_FEATURES)
+            if answer is None and not count:  # some drop what comes while they start
+                self.pipe.send("protover 2")
+                continue
             if answer is None:
                 break
             for name, *values in _FEATURE.findall(answer[0].decode(errors="replace")):
@@ -159,6 +175,16 @@ class XboardEngine(Engine):
         else:
             self.pipe.send()
 
+    def _takes(self, command: str) -> bool:
+        """Silence is consent."""
+        self._complaint, self._is_refused = re.compile(_COMPLAINT % command.encode()), False
+        self.pipe.tell(f"{command} {self.player.pace.depth}")
+        self._synchronise()
+        if not self._has("ping"):
+            self.pipe.poll(_SECONDS_TO_COMPLAIN)
+        self._complaint = None
+        return not self._is_refused
+
     def _send_option(self, option: Declared, text: str) -> None:
         commands = dict(names for feature, names in _COMMANDS.items() if self._has(feature))
         if option.name in commands:
@@ -176,7 +202,7 @@ class XboardEngine(Engine):
             tell(f"variant {self._variant_name}")
         for line in ("force", "hard" if self.player.ponder else "easy", "post"):
             tell(line)
-        for line in _limit_lines(self.player.pace):
+        for line in _limit_lines(self.player.pace, self._depth_command):
             tell(line)
         if self._variant_name != "normal" or self._told.fen() != chess.STARTING_FEN:
             if self._has("setboard"):
@@ -237,7 +263,7 @@ def _declared(name: str, kind: str, rest: str) -> Declared:
     return Declared(name, "string" if kind in ("string", "file", "path") else "button", rest)
 
 
-def _limit_lines(pace: Pace) -> Iterator[str]:
+def _limit_lines(pace: Pace, depth_command: str) -> Iterator[str]:
     """The protocol knows whole seconds only. `time` says the rest before each move."""
 
     def level(moves: int, seconds: float, increment: float) -> str:
@@ -253,7 +279,7 @@ def _limit_lines(pace: Pace) -> Iterator[str]:
     else:
         yield f"st {pace.movetime // 1000 if pace.movetime else _LONG_SECONDS}"
     if pace.depth:
-        yield f"sd {pace.depth}"
+        yield f"{depth_command} {pace.depth}"
 
 
 def _before_double_step(root: chess.Board) -> tuple[chess.Board, chess.Move | None]:

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,6 +11,7 @@ from ..ratings import MOST_EXACT
 from ..referee import GameRecord
 from ..settings import Tournament
 from ..standings import Standings
+from ..statistics import normalized_elo
 from ..summaries import Summary
 from .efforts import MOST_GAMES, Effort
 from .report import report
@@ -17,7 +19,8 @@ from .shelf import Game, Shelf
 
 FORMAT = 1
 """Of `results.json`."""
-_GAMES_SHOWN = 1000
+_GAMES_SHOWN, _MOST_NAMED = 1000, 20
+_TOLERATED_FACTOR, _TOLERATED_MS = 1.5, 50
 
 
 class Results:
@@ -61,7 +64,8 @@ class Results:
 
     def remarks(self) -> list[str]:
         """What one has to know to read the tables."""
-        rows, remarks = self.standings.rows(), [self.standings.sprt_summary() or "", *self.notes]
+        rows, sprt = self.standings.rows(), self.standings.sprt_summary() or ""
+        remarks = [self._duel(), sprt, *self._forfeits(), *self.overruns().values(), *self.notes]
         if rows and (groups := rows[-1].rating.group + 1) > 1:
             remarks.append(
                 f"The players form {groups:,} groups that never met. Ratings of different groups"
@@ -73,6 +77,32 @@ class Results:
                 " as known."
             )
         return list(filter(None, remarks))
+
+    def overruns(self) -> dict[str, str]:
+        """By name. No flag falls under a movetime, so an engine that ignores it goes unpunished."""
+        found = {}
+        for place, player in enumerate(self.tournament.players if self.tournament else ()):
+            taken, limit = 1000 * (self.efforts[place].seconds.value or 0), player.pace.movetime
+            if limit and taken > _TOLERATED_FACTOR * limit + _TOLERATED_MS + player.margin:
+                found[player.name] = (
+                    f"Warning: {player.name} takes {taken:,.0f} ms a move on average, though its"
+                    f" movetime is {limit:,}. A clock would hold it to its time."
+                )
+        return found
+
+    def _duel(self) -> str:
+        standings = self.standings
+        if len(standings.names) != 2 or not (found := normalized_elo(standings.pairs[0, 1])):
+            return ""
+        return (
+            f"{standings.names[0]}'s normalized Elo is {round(found[0]):+} +/- {found[1]:.0f},"
+            f" and {standings.tally(0, 1).draws / standings.games:.0%} of the games are drawn."
+        )
+
+    def _forfeits(self) -> Iterator[str]:
+        for player, counts in list(self.standings.forfeits.items())[:_MOST_NAMED]:
+            kinds = ", ".join(f"{n:,} by {kind.replace('_', ' ')}" for kind, n in counts.items())
+            yield f"{self.standings.names[player]} has forfeited games: {kinds}."
 
     def as_json(self) -> dict[str, Any]:
         """Without the speeds, so that the same games always give the same."""

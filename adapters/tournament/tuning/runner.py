@@ -1,6 +1,7 @@
 """Runs a tuning, or the rest of one. It is stored as a match of the player against itself."""
 
 import contextlib
+import os
 from collections.abc import Callable, Iterator, Mapping
 from itertools import permutations
 from pathlib import Path
@@ -62,7 +63,8 @@ def plan_tuning(settings: Mapping[str, Any]) -> Plan:
         raise ValueError(
             f"{out} holds a different tuning (with other options); choose another --out"
         )
-    return plan._replace(given=plan.given | own | {"knobs": earlier.get("knobs")})
+    book = os.path.abspath(file) if (file := settings.get("openings")) else earlier.get("book")
+    return plan._replace(given=plan.given | own | {"knobs": earlier.get("knobs"), "book": book})
 
 
 def _play_pair(job: tuple[Trial, Fixture]) -> tuple[Trial, list[Played]]:

@@ -140,3 +140,11 @@ def test_a_failed_write_of_the_output_is_named(tmp_path, unbuffered):
         )
     assert done.returncode == 2
     assert done.stderr == b"pawnstorm: standard output: No space left on device\n"
+
+
+def test_a_folder_that_cannot_go_on_says_why(tmp_path):
+    match(tmp_path, "greedy", "random", "--games", 2)
+    assert "belongs to `pawnstorm match`" in refusal("tune", "--out", tmp_path)
+    (tmp_path / "tournament.json").unlink()
+    for players in ((), ("greedy", "random")):
+        assert "has lost the tournament.json" in refusal("match", *players, "--out", tmp_path)

@@ -115,3 +115,22 @@ def test_the_report_is_live_and_steps_through_the_games(tmp_path, browser):
         assert cells == [letters_of(board)[square ^ 56] for square in range(64)]
     page.reload()
     assert "depth" in page.inner_text("#thought") and not errors
+
+
+def test_sprt_and_forfeits_of_games_that_ended_out_of_order(tmp_path):
+    def game(number):
+        white, black = ("New", "Old") if number % 2 else ("Old", "New")
+        winner = "Old" if number % 10 == 0 else "New"
+        ending = "time forfeit" if winner == "Old" else "adjudication"
+        tags = {"Round": number, "White": white, "Black": black, "Termination": ending}
+        tags["Result"] = "1-0" if winner == white else "0-1"
+        return (
+            "".join(f'[{key} "{text}"]\n' for key, text in tags.items()) + f"\n{tags['Result']}\n\n"
+        )
+
+    (tmp_path / "games.pgn").write_text("".join(map(game, [2, 1, *range(3, 101)])))
+    said = output("rate", tmp_path, "--sprt", "0,50")
+    assert "New - Old" in said and "H1 accepted" in said
+    assert "New has forfeited games: 10 by time." in said and "Old has" not in said
+    # The pairs' scores have a mean of 0.9 and a deviation of 0.2.
+    assert "New's normalized Elo is +491 +/- 68, and 0% of the games are drawn." in said

@@ -7,6 +7,8 @@ import pytest
 from matches import ENGINES, faulty, games_in, match
 from support import EXECUTABLE, data, output, peer, refusal
 
+from pawnstorm.adapters.tournament.config import read_config
+from pawnstorm.adapters.tournament.plan import plan_match
 from pawnstorm.adapters.tournament.players import Pace, read_pace
 from pawnstorm.adapters.tournament.settings import read_tournament
 
@@ -144,3 +146,51 @@ def test_a_suite_survives_its_engine(tmp_path):
     (tmp_path / "suite.epd").write_text("kbK5/pp6/1P6/8/8/8/8/R7 w - - bm Ra6\n" * 3)
     said = output("suite", tmp_path / "suite.epd", "--engine", faulty("crash", tmp_path))
     assert said.count("it exited with status 3") == 3 and "solved 0 of 3" in said
+
+
+@pytest.mark.parametrize(
+    ("settings", "warning"),
+    [
+        ({"players": ["cmd=a", "name=A"]}, "'name=A' is a player of its own"),
+        ({"players": ["a", "b", "option.Hash=32"]}, "is a player of its own"),
+        ({"players": ["cmd=a name=A", "b"]}, "'a name=A' is one value"),
+        ({"players": ["a,depth=1", "b,nodes=9"], "tc": "1"}, "those of the match do nothing"),
+        ({"players": ["name=A", "name=B"]}, None),
+        ({"players": ["a", "name=B"], "each": "cmd=b"}, None),
+        ({"players": ["cmd=a --weights=x --name=y", "b,depth=1"], "tc": "1"}, None),
+    ],
+)
+def test_a_likely_slip_gets_a_warning(settings, warning, tmp_path):
+    notes = plan_match(settings | {"out": tmp_path}).notes
+    assert [warning in note for note in notes] == [True] * bool(warning)
+
+
+def test_settings_parted_by_spaces_are_refused():
+    with pytest.raises(ValueError, match="by commas"):
+        read_tournament({"players": ["a", "b"], "each": "tc=1+0.01 option.Hash=16"})
+
+
+def test_a_config_finds_an_engine_beside_it(tmp_path):
+    (tmp_path / "new").touch()
+    (tmp_path / "match.toml").write_text('players = ["./new", {cmd = "./old"}, "easy"]')
+    assert read_config(tmp_path / "match.toml", ["players"])["players"] == [
+        {"base": str(tmp_path / "new")},
+        {"cmd": "./old"},
+        {"base": "easy"},
+    ]
+
+
+@pytest.mark.slow
+def test_an_engine_that_ignores_its_movetime_is_named(tmp_path):
+    (tmp_path / "start.fen").write_text("7k/8/8/8/8/8/8/R3K3 w - - 99 1")
+    flags = ("--games", 2, "--openings", tmp_path / "start.fen", "--movetime", 20)
+    said = output("match", faulty("slow", tmp_path), "random", *flags, "--out", tmp_path / "out")
+    assert said.count("Warning: Faulty takes") == 2  # at once, and under the tables
+
+
+@pytest.mark.slow
+def test_an_xboard_engine_that_refuses_sd_is_limited_by_depth(tmp_path):
+    engine = f"{peer('phalanx')},dir={tmp_path}"
+    match(tmp_path, engine, "random", "--games", 2, "--depth", 2, "--timeout", 10, "--log")
+    assert {game.headers["Termination"] for game in games_in(tmp_path)} == {"normal"}
+    assert "> depth 2" in (tmp_path / "logs" / "phalanx.log").read_text()

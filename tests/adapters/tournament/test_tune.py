@@ -66,6 +66,7 @@ def test_spoiled_options_come_back_and_sprt_accepts_the_gain(tmp_path):
     assert values["Alpha"] > 45 and values["Beta"] < 550 and values["Gamma"] < 0.5
     assert (tmp_path / "tune" / "report.html").read_text().count('class="path"') == 3
     command = shlex.split(said.partition("To test the gain: pawnstorm match")[2].splitlines()[0])
+    assert set(map(str, QUICK)) <= set(command)
     assert match(tmp_path / "test", *command, "--sprt", "0,50")["sprt"]["accepted"] == "H1"
 
 
