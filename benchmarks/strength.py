@@ -1,8 +1,10 @@
-"""Chess strength, at 5 s + 0.05 s. Run it on an idle machine. The matches resume.
+"""Chess strength, at 5 s + 0.05 s. Run it on an idle machine. The matches resume and extend.
 
-    python benchmarks/strength.py [toga] [glaurung] [ethereal] [threads] [tactics] [endings]
+    python benchmarks/strength.py [stockfish] [long] [lite] [full] [small] [threads]
+                                  [tactics] [endings]
 
-After a change to the engine, delete build/strength. JOBS sets how many games run at once.
+After a change to the engine, delete build/strength. JOBS sets how many games run at once, and GAMES
+how many a match has. `lite` and `full` need node, and `npm install --prefix build stockfish@19`.
 """
 
 import functools
@@ -23,41 +25,35 @@ from pawnstorm.adapters.tournament.referee import Fixture, play_game
 from pawnstorm.adapters.tournament.settings import DEFAULT_PACE
 from pawnstorm.adapters.tournament.workers import default_jobs, local_workers
 
-GAMES = int(os.environ.get("GAMES", 200))
 JOBS = int(os.environ.get("JOBS", default_jobs()))
 FOLDER = Path(__file__).parents[1] / "build" / "strength"
 HASH = 64
 OURS = f"pawnstorm,option.Hash={HASH}"
-PEERS = {
-    "toga": ("cmd=toga2,name=Toga II,option.OwnBook=false", "at least 75%"),
-    "glaurung": (
-        "cmd=glaurung,name=Glaurung,option.OwnBook=false,option.Threads=1",
-        "at least 75%",
-    ),
-    "ethereal": ("cmd=ethereal-chess,name=Ethereal", "at least 25%"),
+NPM = FOLDER.parent / "node_modules" / "stockfish" / "bin" / "stockfish-19"
+STOCKFISH = "cmd=stockfish,name=Stockfish 15.1"
+MATCHES = {
+    "stockfish": (OURS, f"{STOCKFISH},tc=7.5+0.075", 600, "at least 55%"),
+    "long": (f"{OURS},tc=30+0.3", f"{STOCKFISH},tc=45+0.45", 100, "at least 50%"),
+    "lite": (OURS, f'cmd=node "{NPM}-lite-single.js",name=Stockfish 19 lite', 200, "at least 55%"),
+    "full": (OURS, f'cmd=node "{NPM}-single.js",name=Stockfish 19', 200, "none"),
+    "small": (OURS, "pawnstorm,name=Small network,option.EvalFile=small", 200, "none"),
+    "threads": (f"{OURS},name=Two threads,option.Threads=2", OURS, 400, "at least +70 Elo"),
 }
+"""The players, the games and the target. Debian's Stockfish lacks AVX2, and so gets more time."""
 CONDITIONS = (
-    *("--tc", "5+0.05", "--openings", DATA / "suites" / "openings.epd"),
+    *("--openings", DATA / "suites" / "unbalanced-openings.epd", "--each", f"option.Hash={HASH}"),
     *("--resign", "3,400", "--draw", "34,6,10"),
 )
 ENDINGS = ("Q", "R", "BB", "BN")
 POSITIONS_FOR_EACH_ENDING = 10
 
 
-def play(name: str, first: str, second: str, target: str, jobs: int) -> None:
-    out = FOLDER / f"{name}-{GAMES}"
-    results = match(out, first, second, "--games", GAMES, "--jobs", jobs, *CONDITIONS)
+def play(name: str) -> None:
+    first, second, games, target = MATCHES[name]
+    jobs = max(JOBS // 2, 1) if name == "threads" else JOBS
+    sizes = "--games", os.environ.get("GAMES", games), "--jobs", jobs
+    results = match(FOLDER / name, first, second, *sizes, *CONDITIONS)
     print(f"{described(results)}; target {target}\n  {results['terminations']}", flush=True)
-
-
-def peer(name: str) -> None:
-    player, target = PEERS[name]
-    play(name, OURS, f"{player},option.Hash={HASH}", target, JOBS)
-
-
-def threads() -> None:
-    two = f"{OURS},name=Two threads,option.Threads=2"
-    play("threads", two, f"{OURS},name=One thread", "at least +50", max(JOBS // 2, 1))
 
 
 def tactics() -> None:
@@ -104,5 +100,5 @@ def endings() -> None:
 
 
 if __name__ == "__main__":
-    matches = {name: functools.partial(peer, name) for name in PEERS}
-    run_chosen(matches | {"threads": threads, "tactics": tactics, "endings": endings})
+    matches = {name: functools.partial(play, name) for name in MATCHES}
+    run_chosen(matches | {"tactics": tactics, "endings": endings})

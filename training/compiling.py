@@ -28,19 +28,25 @@ _FLAGS = (
 )
 
 
-@functools.cache
-def compiled(source: Path) -> ModuleType:
+def build(source: Path, folder: Path) -> Path:
+    """The extension module, among other files in the folder."""
     flags = ["/O2", "/fp:fast"] if sys.platform == "win32" else list(_FLAGS)
     headers = [str(source.parent), str(Path(__file__).parents[1] / "engine" / "core")]
     extension = Extension(source.stem, [str(source)], headers, extra_compile_args=flags)
-    # It is built for this very processor, so it is not kept.
+    extensions = cythonize(
+        [extension], build_dir=str(folder), compiler_directives=cython_directives(), quiet=True
+    )
+    command = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")
+    command.build_lib = command.build_temp = str(folder)
+    command.ensure_finalized()
+    command.run()
+    return Path(command.get_ext_fullpath(source.stem))
+
+
+@functools.cache
+def compiled(source: Path) -> ModuleType:
+    """It is built for this very processor, so it is not kept."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        extensions = cythonize(
-            [extension], build_dir=folder, compiler_directives=cython_directives(), quiet=True
-        )
-        command = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")
-        command.build_lib = command.build_temp = folder
-        command.ensure_finalized()
-        command.run()
+        build(source, Path(folder))
         sys.path.append(folder)
         return import_module(source.stem)

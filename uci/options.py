@@ -65,7 +65,7 @@ def _variant_options() -> Iterator[Option]:
         yield Option(option.uci_name, option.default, choices=tuple(option.choices or ()))
 
 
-OPTIONS = (
+OPTIONS: tuple[Option, ...] = (
     Option("Hash", DEFAULT_HASH_MB, (1, MAX_HASH_MB)),
     Option("Clear Hash", None),
     Option("Threads", 1, (1, MAX_THREADS)),

@@ -9,6 +9,8 @@
 cdef enum:
     CORRECTION_BITS = 14
     CORRECTION_PARTS = 4        # White's non-pawn pieces, Black's, the pawns, and the moves
+
+cdef enum:                      # tunable
     CORRECTION_PER_POINT = 330  # of all parts together
     MAX_CORRECTION_BONUS = 4000
 

@@ -6,8 +6,7 @@
 # Uses _see: immediate_gain, see_ge
 # Uses _king_attack: Checks, gives_check
 
-cdef enum:
-    HISTORY_LIMIT = 16384
+cdef enum:                      # tunable
     MAX_HISTORY_BONUS = 2000
     HISTORY_BONUS_PER_DEPTH = 240
     MAX_GAIN_BONUS = 1000
@@ -17,6 +16,9 @@ cdef enum:
     HISTORY_PER_RISK = 100      # a capture with a good history may lose a little, yet come early
     THREAT_WEIGHT = 9000        # for leaving, or against entering, a lesser piece's reach
     CHECK_WEIGHT = 5000
+
+cdef enum:
+    HISTORY_LIMIT = 16384
     CONTEXTS = 4                # of a quiet move: the pawns, and the moves 1, 2 and 4 plies back
     PAWN_CONTEXT_BITS = 9
     INDEX_ROOM = 512            # a power of two above MAX_MOVES

@@ -11,9 +11,15 @@
 # Uses _node: Node, Searcher
 
 cdef enum:
+    PLY = 64
+    MAX_HASTE = 3               # plies that a search may skip after it has beaten its window
+    DECISIVE_LEAD = 700         # beyond it, the question is how soon the mate comes
+    LOPSIDED_MATERIAL = 5       # in pawns, at the root
+    FEW_MOVES = 8
+
+cdef enum:                      # tunable
     ASPIRATION_DEPTH = 4
     ASPIRATION_WINDOW = 9
-    MAX_HASTE = 3               # plies that a search may skip after it has beaten its window
     IIR_DEPTH = 4               # from here, a node without a hash move is searched less deeply
     HINDSIGHT_REDUCTION = 3
     HINDSIGHT_MARGIN = 80
@@ -29,6 +35,7 @@ cdef enum:
     PROBCUT_DEPTH = 5
     PROBCUT_REDUCTION = 4
     PROBCUT_MARGIN = 150
+    LATE_MOVES = 4              # tried at least, with the square of the depth on top
     FUTILITY_DEPTH = 8
     FUTILITY_BASE = 90
     FUTILITY_MARGIN = 80
@@ -39,14 +46,11 @@ cdef enum:
     QUIET_SEE_MARGIN = -22
     FORCING_SEE_MARGIN = -100
     SINGULAR_DEPTH = 5
-    SINGULAR_MARGIN = 1
+    SINGULAR_MARGIN = 16        # in sixteenths, for each ply
     DOUBLE_EXTENSION_MARGIN = 10
     MAX_DOUBLE_EXTENSIONS = 6
     SURPRISE_MARGIN = 20
     SACRIFICE_MARGIN = 100
-    DECISIVE_LEAD = 700         # beyond it, the question is how soon the mate comes
-    LOPSIDED_MATERIAL = 5       # in pawns, at the root
-    FEW_MOVES = 8
     DEEPER_MARGIN = 40          # a reduced move that beats the best by this is searched deeper
     SHALLOWER_MARGIN = 7
     SETTLING_DEPTH = 14
@@ -55,8 +59,9 @@ cdef enum:
     QUIESCENCE_MARGIN = 150
     QUIESCENCE_MOVES = 3
 
-cdef enum:                      # reductions, in parts of a ply
-    PLY = 64
+cdef enum:                      # tunable reductions, in parts of a PLY
+    REDUCTION_BASE = 48
+    REDUCTION_DIVISOR = 230     # in hundredths
     AT_CUT_NODE = 96
     WHEN_NOT_IMPROVING = 44
     BESIDE_NOISY_HASH_MOVE = 48
@@ -74,9 +79,11 @@ cdef int16_t[64][64] REDUCTIONS     # by depth and move number
 
 cdef void fill_reductions() noexcept:
     cdef int depth, number
+    cdef double lateness
     for depth in range(1, 64):
         for number in range(1, 64):
-            REDUCTIONS[depth][number] = <int>(PLY * (0.75 + log(depth) * log(number) / 2.3))
+            lateness = log(depth) * log(number) * 100 / REDUCTION_DIVISOR
+            REDUCTIONS[depth][number] = REDUCTION_BASE + <int>(PLY * lateness)
 
 
 fill_reductions()
@@ -168,7 +175,7 @@ cdef inline bint quiet_moves_are_futile(
     cdef int reduced = max(depth - usual_reduction(history, depth, number) // PLY, 0)
     if node.position.checkers:
         return False
-    return number > (4 + depth * depth) // (2 - node.improving) or (
+    return number > (LATE_MOVES + depth * depth) // (2 - node.improving) or (
         reduced <= FUTILITY_DEPTH
         and not node.seeking_mate
         and node.static_eval + FUTILITY_BASE + FUTILITY_MARGIN * reduced <= alpha

@@ -417,7 +417,7 @@ cdef inline int search_moves(
     # 8a. Singular extension: look deeper at the hash move if no other comes near it. If another
     # beats beta as well, one of the two will hold.
     if may_extend and entry.move and may_be_singular(entry, depth):
-        bar = entry.score - SINGULAR_MARGIN * depth
+        bar = entry.score - SINGULAR_MARGIN * depth // 16
         score = score_without(searcher, node, entry.move, bar, depth, cut_node)
         if score < bar:
             hash_move_extension = 1 + (not pv_node and is_far_ahead_of_others(node, bar - score))

@@ -1,0 +1,1 @@
+"""Tuning the chess search's margins with `pawnstorm tune`."""
