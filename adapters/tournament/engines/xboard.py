@@ -214,7 +214,7 @@ class XboardEngine(Engine):
 
     def _edit(self, root: chess.Board) -> None:
         """Raises ValueError if the engine would assume castling rights that are gone."""
-        assumed, (board, double_step) = root.copy(), _before_double_step(root)
+        assumed, (board, advance) = root.copy(), _before_double_step(root)
         assumed.castling_rights = chess.BB_CORNERS
         if root.chess960 or assumed.clean_castling_rights() != root.clean_castling_rights():
             raise ValueError(f"it lacks setboard, and cannot be told the rights in {root.fen()}")
@@ -226,8 +226,8 @@ class XboardEngine(Engine):
             for square, piece in board.piece_map(mask=board.occupied_co[color]).items():
                 self.pipe.tell(piece.symbol().upper() + chess.square_name(square))
             self.pipe.tell("c" if color == chess.WHITE else ".")
-        if double_step:
-            self._tell_move(board, double_step)
+        if advance:
+            self._tell_move(board, advance)
 
     def _tell_moves(self, board: chess.Board) -> None:
         for move in board.move_stack[len(self._told.move_stack) :]:
