@@ -109,6 +109,7 @@ cdef inline void enter_child(Searcher* searcher, Node* node, Move move) noexcept
         make_null_move(&node.position, &child.position)
     check_position(&child.position)
     prefetch(slots_of(searcher.memory, table_key(searcher, child)))
+    prefetch(cached_eval(searcher, child))
     searcher.keys[FIFTY_MOVES + child.ply] = child.position.key
     child.prepared = child.accumulated = False
     child.reduction, child.double_extensions = 0, node.double_extensions
@@ -163,16 +164,8 @@ cdef inline uint64_t* cached_eval(Searcher* searcher, const Node* node) noexcept
     return &searcher.evals[node.position.key & ((1 << EVAL_CACHE_BITS) - 1)]
 
 
-cdef inline void prepare_to_evaluate(Searcher* searcher, Node* node) noexcept nogil:
-    """It fills the wait for the node's table entry."""
-    if not node.prepared:
-        prefetch(cached_eval(searcher, node))
-        find_corrections(&node.corrections, &searcher.corrections, &node.position, node.last_moves)
-        node.prepared = True
-
-
 cdef void catch_up(Searcher* searcher, Node* node) noexcept nogil:
-    """Lazily: many a node is settled without an evaluation, and so are all below it."""
+    """Lazily: a move may yet be pruned, or its evaluation be known."""
     cdef Accumulator* own = &searcher.accumulators[node.ply]
     if not (node - 1).accumulated:
         catch_up(searcher, node - 1)
@@ -195,6 +188,15 @@ cdef inline int raw_eval(Searcher* searcher, Node* node) noexcept nogil:
     if not (is_bare(position, WHITE) or is_bare(position, BLACK)):
         cached[0] = position.key >> 16 << 16 | <uint16_t>score
     return score
+
+
+cdef inline void prepare_to_evaluate(Searcher* searcher, Node* node) noexcept nogil:
+    """It fills the wait for the node's table entry, which lasts about as long as the network."""
+    if not node.prepared:
+        find_corrections(&node.corrections, &searcher.corrections, &node.position, node.last_moves)
+        if not node.position.checkers:
+            raw_eval(searcher, node)
+        node.prepared = True
 
 
 cdef inline int corrected_eval(Searcher* searcher, Node* node) noexcept nogil:
