@@ -135,7 +135,7 @@ def evaluate(weights: Weights, samples: Samples) -> tuple[torch.Tensor, torch.Te
     first_biases, second_weights, second_biases, last_weights, shortcuts, last_bias = heads
     sums = (neurons @ weights.first_weights)[buckets, torch.arange(len(buckets))] + first_biases
     second = torch.cat([sums, sums.square()], 1).clamp(0, 1)
-    third = (second[:, None] @ second_weights.unflatten(1, (-1, THIRD)))[:, 0] + second_biases
+    third = (second[:, None] @ second_weights.view(-1, 2 * SECOND, THIRD))[:, 0] + second_biases
     score = (third.clamp(0, 1) * last_weights).sum(1) + (sums * shortcuts).sum(1) + last_bias[:, 0]
     return score, neurons.sum(1)
 
