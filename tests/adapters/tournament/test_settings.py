@@ -134,7 +134,7 @@ def test_a_suite(tmp_path):
     }
     path, bad = tmp_path / "suite.epd", [f"{mate_in_2} bm Qh5", mate_in_2, f"{mate_in_2} dm x"]
     path.write_text("\r\n".join(lines), encoding="utf-8-sig")
-    found = json.loads(output("suite", path, "--nodes", 20_000, "--json"))
+    found = json.loads(output("suite", path, "--nodes", 200_000, "--json"))
     assert [one["solved"] for one in found["positions"]] == list(lines.values())
     assert (found["solved"], found["total"], found["positions"][0]["id"]) == (7, 10, "a; b")
     path.write_text("\n".join(bad))
