@@ -3,9 +3,9 @@
 import chess
 
 from claims import placing
-from claims.outcomes import lead
+from claims.outcomes import best_line, lead
 from claims.placing import ahead, covers, is_passed, moves_needed, passer
-from claims.reading import Grammar, find, need
+from claims.reading import Grammar, find, need, passed
 
 clause = Grammar(placing.clause)
 
@@ -117,3 +117,14 @@ def blockades(step, square):
 @clause("watches {square}, in front of the passed pawn on {square}")
 def watches(step, square, pawn):
     covers(step, [square], ahead(pawn, passer(step.after, pawn)))
+
+
+def points(line):
+    return line.cp if line.mate is None else 100_000 * (1 if line.mate > 0 else -1)
+
+
+@clause("is zugzwang: {side} would like to pass, but has to move")
+def zugzwang(step, side):
+    need(side == step.them, "the other side is to move")
+    now, later = best_line(step.after, 30_000), best_line(passed(step.after), 30_000)
+    need(-points(now) > points(later), "passing would not help")

@@ -25,6 +25,7 @@ ADVICE = {
     "Find a guard, and make it leave its post": "away from guarding",
     "Find a piece that has few squares, and give it more": "frees",
     "Find your worst piece, and plan a trip for it": "on its way",
+    "Free it": "from the pin",
     "Get ready to push a pawn": "can go there",
     "Hold out as long as you can": "holds out",
     "In an ending the king is a strong piece": "king",
@@ -39,6 +40,7 @@ ADVICE = {
     "Look at your captures": "x",
     "Look for a better line for a rook": "rook",
     "Look for a check by two pieces at once": "double check",
+    "Look for a move after which your opponent would like to pass": "zugzwang",
     "Look for a move that attacks something": "",
     "Look for a move that attacks two things at once": "forks|at once",
     "Look for a move that makes a threat": "threatens",
@@ -54,6 +56,7 @@ ADVICE = {
     "Look for a trade that helps you": "trade",
     "Look for a trade that spoils your opponent's pawns": "doubled",
     "Look for a way past the enemy pawns": "passed",
+    "Look for a way to pin a piece": "pins ",
     "Look for an enemy piece that is a nuisance": "",
     "Look for (?:check)?mate": "mate",
     "Look for checks that never end, to make a draw": "perpetual",
@@ -113,6 +116,11 @@ def unguarded(story):
 @sentence("You are in check")
 def in_check(story):
     need(story.board.is_check(), "there is no check")
+
+
+@sentence("One of your pieces is pinned")
+def pinned(story):
+    need("from the pin" in story.text.text, "the reason, whose pin is checked, names none")
 
 
 @sentence("You have only one move")

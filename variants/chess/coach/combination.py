@@ -59,11 +59,7 @@ class Combination:
         line = self.line
         if ply + 1 < len(line):
             return line.lead(ply + 2)
-        board = line[ply].after
-        captures = tactics.winning_captures(board).values()
-        return line.lead(ply + 1) - max(
-            (tactics.exchange_gain(board, m) for m in captures), default=0
-        )
+        return line.lead(ply + 1) - _loose(line[ply].after)
 
     def _lasting(self, ply: int) -> int:
         """As much of that as is not soon given back. An exchange that is under way may finish."""
@@ -206,8 +202,9 @@ class Combination:
         steps, taken = self.line.steps[: self.plies + 1], [Counter[str](), Counter[str]()]
         last, reply = self.line[self.plies - 1], self.line.at(self.plies)
         is_open = last.exchange_gain < last.gain and not (reply and reply.takes(last))
-        is_blurred = is_open or self._lasting(self.plies - 1) != self.line.lead(len(steps))
-        if is_blurred or any(step.move.promotion for step in steps):
+        is_put_off = reply and reply.is_check and not reply.victim and _loose(last.after)
+        is_blurred = self._lasting(self.plies - 1) != self.line.lead(len(steps))
+        if is_open or is_put_off or is_blurred or any(step.move.promotion for step in steps):
             return ""
         for ply, step in enumerate(steps):
             if step.victim:
@@ -217,6 +214,12 @@ class Combination:
             even = min(won[one], lost[other])
             won, lost = won - Counter({one: even}), lost - Counter({other: even})
         return " for ".join(filter(None, map(_amount, (won, lost)))) if won else ""
+
+
+def _loose(board: chess.Board) -> int:
+    """What the side to move can win at once, in pawns."""
+    captures = tactics.winning_captures(board).values()
+    return max((tactics.exchange_gain(board, move) for move in captures), default=0)
 
 
 def _amount(pieces: Counter[str]) -> str:
