@@ -77,7 +77,7 @@ def test_fairy_stockfish_plays_pawn_wars(tmp_path):
 @pytest.mark.slow
 def test_config_file_adjudication_and_time_odds(tmp_path):
     (tmp_path / "starts.epd").write_text(
-        "4k3/8/8/8/8/8/8/QQ2K3 w - -\n4k3/4r3/8/8/8/8/3R4/3K4 w - -"
+        "4k3/8/8/8/8/8/8/QQ2K3 w - -\n4k3/p3r3/8/8/8/8/P2R4/3K4 w - -"
     )
     (tmp_path / "match.toml").write_text(
         'Games = 4\nopenings = "starts.epd"\nresign = [1, 500]\ndraw = "0,2,100"\ndepth = 3\n'
@@ -170,7 +170,9 @@ def test_another_tournament_is_never_overwritten(tmp_path):
     )
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
     (tmp_path / "tournament.json").unlink()
-    assert "of its own" in refusal("match", "random", "greedy", "--games", 2, "--out", tmp_path)
+    assert "has lost the tournament.json" in refusal(
+        "match", "random", "greedy", "--games", 2, "--out", tmp_path
+    )
 
 
 @pytest.mark.slow

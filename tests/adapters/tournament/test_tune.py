@@ -83,4 +83,4 @@ def test_a_killed_tuning_ends_as_an_unbroken_one(tmp_path):
     assert (out / "results.json").read_text() == (tmp_path / "whole" / "results.json").read_text()
     assert "84 games" in output("tune", "--out", out, "--games", 84)
     assert "with other options" in refusal("tune", "--out", out, "--option", "Alpha")
-    assert "of its own" in refusal("match", "easy", "random", "--out", out)
+    assert "belongs to `pawnstorm tune`" in refusal("match", "easy", "random", "--out", out)
