@@ -11,6 +11,7 @@ cdef extern from "_layers.h" nogil:
     ctypedef struct Head "ps_head":
         pass
     void prepare_layers "ps_prepare_layers"()
+    bint pair_weights "ps_pair_weights"(Head* head)
     bint choose_wide_vectors "ps_choose_wide"(bint wanted)
     int64_t through_layers "ps_layers"(
         const int16_t* ours, const int16_t* theirs, int width, const int8_t* weights,
@@ -105,6 +106,9 @@ cdef class ChessNetwork:
             raise ValueError(f"expected at least {used} bytes of weights, not {length}")
         cdef char* room = self.make_room(count * sizeof(int16_t) + layers) + count * sizeof(int16_t)
         memcpy(room, weights + sizeof(Shape), layers)
+        for index in range(OUTPUT_BUCKETS):
+            if not pair_weights(<Head*>room + index):
+                raise ValueError("it is damaged (a weight of its second layer is too large)")
         self.network.heads = <const Head*>room
         self.network.first_weights = <const int8_t*>(room + OUTPUT_BUCKETS * sizeof(Head))
 

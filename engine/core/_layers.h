@@ -27,20 +27,52 @@ static inline int32_t ps_within(int32_t number, int32_t low, int32_t high) {
     return number < high ? number : high;
 }
 
-/* In parts of 2^20. Sums are unsigned, as a foreign file may make them overflow. */
-PS_ALWAYS_INLINE int64_t ps_through_head(const ps_head *head, const int32_t *first_sums) {
-    uint32_t second[2 * PS_SECOND], third[PS_THIRD], score = (uint32_t)head->last_bias;
+/* The second layer's inputs come in pairs: a sum, clipped, and its square. This puts their two weights
+   side by side too, in the first half of `second_weights`. False if one needs more than 16 bits. */
+static inline int ps_pair_weights(ps_head *head) {
+    for (int at = 0; at < PS_SECOND; at++)
+        for (int out = 0; out < PS_THIRD; out++) {
+            int32_t plain = head->second_weights[at][out], squared = head->second_weights[PS_SECOND + at][out];
+            if (plain != (int16_t)plain || squared != (int16_t)squared) return 0;
+            head->second_weights[at][out] = (int32_t)((uint16_t)plain | (uint32_t)squared << 16);
+        }
+    return 1;
+}
+
+/* Scores are in parts of 2^20. Sums are unsigned, as a foreign file may make them overflow. */
+PS_ALWAYS_INLINE uint32_t ps_enter_head(const ps_head *head, const int32_t *first_sums, int32_t *pairs) {
+    uint32_t score = (uint32_t)head->last_bias;
     for (int at = 0; at < PS_SECOND; at++) {
         int32_t sum = (int32_t)((uint32_t)first_sums[at] + (uint32_t)head->first_biases[at]);
         int32_t bounded = ps_within(sum, -PS_SUM_ONE, PS_SUM_ONE);
-        second[at] = (uint32_t)((bounded > 0 ? bounded : 0) + 8) >> 4;
-        second[PS_SECOND + at] = (uint32_t)(bounded * bounded + (1 << 17)) >> 18;
+        pairs[at] = ((bounded > 0 ? bounded : 0) + 8) >> 4 | (bounded * bounded + (1 << 17)) >> 18 << 16;
         score += (uint32_t)(sum >> 4) * (uint32_t)head->shortcuts[at];
     }
-    for (int out = 0; out < PS_THIRD; out++) third[out] = (uint32_t)head->second_biases[out];
-    PS_UNROLLED for (int at = 0; at < 2 * PS_SECOND; at++)
-        PS_NOT_UNROLLED for (int out = 0; out < PS_THIRD; out++)
-            third[out] += second[at] * (uint32_t)head->second_weights[at][out];
+    return score;
+}
+
+static inline void ps_second_layer(const ps_head *head, const int32_t *pairs, uint32_t *third) {
+#ifdef ps_spread_pair
+    enum { STEP = PS_LANES / 2, PARTS = PS_THIRD / STEP };
+    ps_total totals[PARTS];
+    PS_UNROLLED for (int part = 0; part < PARTS; part++) totals[part] = ps_read(head->second_biases + STEP * part);
+    for (int at = 0; at < PS_SECOND; at++)
+        PS_UNROLLED for (int part = 0; part < PARTS; part++) {
+            ps_vector weights = ps_read(head->second_weights[at] + STEP * part);
+            totals[part] = ps_add_products(totals[part], ps_spread_pair(pairs[at]), weights);
+        }
+    PS_UNROLLED for (int part = 0; part < PARTS; part++) ps_write(third + STEP * part, totals[part]);
+#else
+    memcpy(third, head->second_biases, sizeof head->second_biases);
+    for (int at = 0; at < PS_SECOND; at++)
+        PS_NOT_UNROLLED for (int out = 0; out < PS_THIRD; out++) {
+            int32_t weights = head->second_weights[at][out];
+            third[out] += (uint32_t)((int16_t)pairs[at] * (int16_t)weights + (pairs[at] >> 16) * (weights >> 16));
+        }
+#endif
+}
+
+PS_ALWAYS_INLINE int64_t ps_leave_head(const ps_head *head, const uint32_t *third, uint32_t score) {
     for (int at = 0; at < PS_THIRD; at++) {
         uint32_t neuron = (uint32_t)(ps_within((int32_t)third[at], 0, 1 << 21) + 1024) >> 11;
         score += neuron * (uint32_t)head->last_weights[at];
@@ -98,6 +130,53 @@ static inline void ps_first_layer(
     }
     ps_write(sums, low);
     ps_write(sums + 8, high);
+}
+
+#elif defined(__wasm_simd128__)
+static inline void ps_prepare_layers(void) {}
+
+static inline v128_t ps_products(const int16_t *first, const int16_t *second) {
+    v128_t whole = ps_times(ps_clip(ps_read(first), 255), ps_clip(ps_read(second), 255));
+    return wasm_u16x8_shr(ps_plus(whole, wasm_i16x8_splat(256)), 9);
+}
+
+static inline void ps_first_layer(
+    const int16_t *const *halves, int width, const int8_t *weights, int32_t *sums
+) {
+    int64_t products[PS_MOST_WIDTH / 4];
+    uint32_t in_use[PS_MOST_WIDTH / 128] = {0};
+    int pairs = width / 2;
+    v128_t zero = PS_NO_TOTAL, totals[8] = {zero, zero, zero, zero, zero, zero, zero, zero};
+    for (int side = 0, block = 0; side < 2; side++)
+        for (const int16_t *at = halves[side]; at < halves[side] + pairs; at += 64, block += 16) {
+            v128_t fours[4];
+            PS_UNROLLED for (int part = 0; part < 4; part++) {
+                v128_t low = ps_products(at + 16 * part, at + 16 * part + pairs);
+                v128_t high = ps_products(at + 16 * part + 8, at + 16 * part + 8 + pairs);
+                ps_write(products + block + 4 * part, low);
+                ps_write(products + block + 4 * part + 2, high);
+                fours[part] = wasm_u8x16_narrow_i16x8(low, high);
+            }
+            /* Narrowing saturates, so a block that is not zero stays so. */
+            v128_t ones = wasm_i8x16_narrow_i16x8(
+                wasm_i16x8_narrow_i32x4(fours[0], fours[1]), wasm_i16x8_narrow_i32x4(fours[2], fours[3])
+            );
+            in_use[block / 32] |= (uint32_t)wasm_i8x16_bitmask(wasm_i8x16_gt(ones, zero)) << block % 32;
+        }
+    for (int word = 0; word < width / 128; word++)
+        for (uint32_t left = in_use[word]; left; left &= left - 1) {
+            int block = 32 * word + __builtin_ctz(left);
+            v128_t four = wasm_v128_load64_splat(products + block);
+            PS_UNROLLED for (int part = 0; part < 8; part++)
+                totals[part] =
+                    ps_add_products(totals[part], four, wasm_i16x8_load8x8(weights + 64 * block + 8 * part));
+        }
+    PS_UNROLLED for (int part = 0; part < 4; part++) {
+        v128_t one = totals[2 * part], other = totals[2 * part + 1];
+        ps_write(sums + 4 * part, wasm_i32x4_add(
+            wasm_i32x4_shuffle(one, other, 0, 2, 4, 6), wasm_i32x4_shuffle(one, other, 1, 3, 5, 7)
+        ));
+    }
 }
 
 #else
@@ -184,7 +263,19 @@ PS_WIDE static int64_t ps_wide_layers(
     for (; at < count; at++) PS_TAKE(totals[0], blocks[at]);
     totals[0] = _mm512_add_epi32(totals[0], totals[1]);
     _mm512_storeu_si512(sums, _mm512_add_epi32(totals[0], _mm512_add_epi32(totals[2], totals[3])));
-    return ps_through_head(head, sums);
+
+    int32_t inputs[PS_SECOND];
+    uint32_t third[PS_THIRD], score = ps_enter_head(head, sums, inputs);
+    PS_UNROLLED for (int part = 0; part < 4; part++)
+        totals[part] = part < 2 ? ps_wide(head->second_biases + 16 * part) : zero;
+    PS_UNROLLED for (at = 0; at < PS_SECOND; at += 2)
+        PS_UNROLLED for (int part = 0; part < 4; part++) {
+            __m512i own = ps_wide(head->second_weights[at + part / 2] + 16 * (part % 2));
+            totals[part] = _mm512_dpwssd_epi32(totals[part], _mm512_set1_epi32(inputs[at + part / 2]), own);
+        }
+    _mm512_storeu_si512(third, _mm512_add_epi32(totals[0], totals[2]));
+    _mm512_storeu_si512(third + 16, _mm512_add_epi32(totals[1], totals[3]));
+    return ps_leave_head(head, third, score);
 }
 #endif
 
@@ -193,12 +284,14 @@ static inline int64_t ps_layers(
     const int16_t *ours, const int16_t *theirs, int width, const int8_t *weights, const ps_head *head
 ) {
     const int16_t *halves[2] = {ours, theirs};
-    int32_t sums[PS_SECOND];
+    int32_t sums[PS_SECOND], pairs[PS_SECOND];
 #if PS_HAS_WIDE
     if (ps_is_wide) return ps_wide_layers(halves, width, weights, head);
 #endif
     ps_first_layer(halves, width, weights, sums);
-    return ps_through_head(head, sums);
+    uint32_t third[PS_THIRD], score = ps_enter_head(head, sums, pairs);
+    ps_second_layer(head, pairs, third);
+    return ps_leave_head(head, third, score);
 }
 
 #endif

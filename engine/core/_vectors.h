@@ -17,6 +17,7 @@ typedef __m256i ps_vector, ps_total;
 #define ps_clip(vector, top) \
     _mm256_min_epi16(_mm256_max_epi16(vector, _mm256_setzero_si256()), _mm256_set1_epi16(top))
 #define ps_times _mm256_mullo_epi16
+#define ps_spread_pair _mm256_set1_epi32
 #define PS_NO_TOTAL _mm256_setzero_si256()
 #define ps_add_products(total, a, b) _mm256_add_epi32(total, _mm256_madd_epi16(a, b))
 static inline uint32_t ps_gather(ps_total total) {
@@ -53,6 +54,7 @@ typedef v128_t ps_vector, ps_total;
 #define ps_clip(vector, top) \
     wasm_i16x8_min(wasm_i16x8_max(vector, wasm_i16x8_splat(0)), wasm_i16x8_splat(top))
 #define ps_times wasm_i16x8_mul
+#define ps_spread_pair wasm_i32x4_splat
 #define PS_NO_TOTAL wasm_i32x4_splat(0)
 #define ps_add_products(total, a, b) wasm_i32x4_add(total, wasm_i32x4_dot_i16x8(a, b))
 static inline uint32_t ps_gather(ps_total total) {

@@ -43,6 +43,7 @@ DAMAGED = {
     "too wide": (networks.as_file(b"\0\x40" + LAYERED[2:99], 2), "a width of 16384"),
     "too many buckets": (networks.as_file(LAYERED[:9] + b"\xff", 2), "256 king buckets"),
     "too few rows": (networks.as_file(LAYERED[:999_999], 2), "bytes of weights"),
+    "a heavy head": (networks.as_file(LAYERED[:100] + b"\0\0\1\0" + LAYERED[104:], 2), "too large"),
     "a wide weight short": (networks.as_file(LAYERED[:-1], 2), "wide weights"),
     "a wide weight over": (networks.as_file(LAYERED + b"\0\0", 2), "wide weights"),
 }
