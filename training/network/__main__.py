@@ -12,6 +12,7 @@ from pawnstorm.adapters.tournament.workers import cluster_workers, default_jobs,
 
 from ..commands import run_app
 from .generate import Shard, claim_seed, generate
+from .samples import Samples
 from .scale import describe_fit, scores_and_results
 from .stream import Stream
 from .teacher import MOST_QUEUE
@@ -58,27 +59,33 @@ def generate_samples(
 @app.command("train")
 def train_network(
     steps: Annotated[int, typer.Option(min=1, help="Batches of 32,768 positions, in all.")] = 1000,
-    size: Annotated[str, typer.Option(help="large, or small for the page.")] = "large",
+    size: Annotated[
+        str, typer.Option(help="large, or small for the page. By default large, or --start's.")
+    ] = "",
     start: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A network to begin with, of any size.")
+        Path | None, typer.Option(metavar="FILE", help="A network to begin with.")
     ] = None,
     jobs: Annotated[int, typer.Option(min=1, max=64, help="Threads.")] = min(default_jobs(), 8),
     work: Work = _WORK,
 ) -> None:
     """Train on the shards. The same command resumes, also with other --steps."""
     from .model import SHAPES
+    from .narrowing import narrowed
+    from .quantise import weights_in
     from .train import Trainer
 
     stream, checkpoint = Stream(work / "shards"), work / "checkpoint.pt"
+    shape = SHAPES[choose("size", size or "large", SHAPES)]
     if checkpoint.exists():
         trainer = Trainer.of_checkpoint(checkpoint, jobs)
     elif start:
-        from .quantise import weights_in
-
-        trainer = Trainer((weights := weights_in(start)).shape, jobs)
+        weights = weights_in(start)
+        if size:
+            weights = narrowed(weights, shape, _some_of(stream.held_out))
+        trainer = Trainer(weights.shape, jobs)
         trainer.take(weights)
     else:
-        trainer = Trainer(SHAPES[choose("size", size, SHAPES)], jobs)
+        trainer = Trainer(shape, jobs)
     if steps > trainer.step > 0 and trainer.is_spent:
         raise ValueError(f"{checkpoint} is complete: quantise it, delete it, and give --start")
     print(f"positions to train on: {stream.size:,}; held out: {len(stream.held_out):,}")
@@ -101,8 +108,7 @@ def quantise_network(
     from .train import Trainer
 
     weights, path = Trainer.of_checkpoint(work / "checkpoint.pt").weights(), work / "network.bin"
-    held_out = Stream(work / "shards").held_out
-    some = held_out[:: len(held_out) // _CHECKED_SAMPLES + 1]
+    some = _some_of(Stream(work / "shards").held_out)
     replace_file(path, network_file(clustered(weights, some), points))
     gaps = abs(disagreements(path, weights, some, points))
     print(f"wrote {path}")
@@ -113,6 +119,10 @@ def quantise_network(
 def fit_scale(games: Annotated[list[Path], typer.Argument(help="PGN files of matches.")]) -> None:
     """Fit the centipawn and the chances of UCI_ShowWDL to games of Pawnstorm against itself."""
     print(describe_fit(*scores_and_results(games)))
+
+
+def _some_of(samples: Samples) -> Samples:
+    return samples[:: len(samples) // _CHECKED_SAMPLES + 1]
 
 
 if __name__ == "__main__":

@@ -23,6 +23,8 @@ _RATE_TIMES_ROOT_MEMORY = 0.2
 _LEAST_MEMORY_IN_STEPS = 1000
 _RATE_OF_LAYERS, _DECAY_OF_LAYERS = 0.5, 0.3
 """Times those of the rows."""
+_RATE_OF_TRAINED = 0.5
+"""Times the full one, so that a network keeps what it learnt from samples that are gone."""
 _UNREADABLE = (EOFError, LookupError, OSError, RuntimeError, TypeError, ValueError, UnpicklingError)
 
 
@@ -68,7 +70,7 @@ class Trainer:
     def take(self, weights: model.Weights) -> None:
         """Begin with a network that is already trained."""
         self.rows.take(weights.rows.numpy().astype(np.int16))
-        layers = self.layers
+        self._share, layers = _RATE_OF_TRAINED, self.layers
         for common, own, given in (
             (layers.common_first, layers.bucket_first, weights.first_weights),
             (layers.common_head, layers.bucket_heads, weights.heads),
