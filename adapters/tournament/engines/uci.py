@@ -11,6 +11,7 @@ from ..conditions import Conditions
 from ..players import Player
 from .base import MAX_DECLARATIONS, Engine, Reply
 from .options import Declared
+from .pipe import Fault
 
 _REMARK = b"info string "
 _OPPONENT = "UCI_Opponent"
@@ -23,10 +24,11 @@ _SCORE = re.compile(rb" score (cp|mate) ([-+]?\d{1,9})\b")
 _DEPTH = re.compile(rb" depth (\d{1,9})\b")
 _NODES = re.compile(rb" nodes (\d{1,18})\b")
 _BAFFLED = re.compile(rb"(?i)\b(?:(?:illegal|invalid) move|error \(|unknown command).*\buci\W*$")
+_XBOARD_WORDS = (b"tellics", b"telluser", b"tellall", b"tellothers", b"feature ")
 
 
 class SpeaksXboard(ValueError):
-    """The engine took `uci` for a move, or for an unknown command."""
+    """The engine took `uci` for a move or an unknown command, or died of it, as Fairy-Max can."""
 
 
 class _Answer(NamedTuple):
@@ -40,6 +42,7 @@ class UciEngine(Engine):
     def __init__(self, player: Player, conditions: Conditions) -> None:
         self._awaited: bytes | None = None
         self._declarations: list[str] = []
+        self._has_used_xboard_words = False
         self._scored = self._counted = self._last_remark = b""
         self._variant_name = self._expected = ""
         self._pondered: chess.Move | None = None
@@ -135,12 +138,19 @@ class UciEngine(Engine):
                 self._declarations.append(line.decode(errors="replace"))
             elif not self._declarations and _BAFFLED.search(line[:200]):
                 return _Answer(b"", b"", b"")
+            self._has_used_xboard_words |= line.startswith(_XBOARD_WORDS)
         return None
 
     def _greet(self) -> None:
         """Learn the engine's options, and set the player's."""
         self._declarations = []
-        if not self._ask("uci", b"uciok"):
+        try:
+            is_understood = bool(self._ask("uci", b"uciok"))
+        except Fault:
+            if self._declarations or not self._has_used_xboard_words:
+                raise
+            is_understood = False
+        if not is_understood:
             raise SpeaksXboard("it does not speak UCI")
         for line in self._declarations[:MAX_DECLARATIONS]:
             if name := _NAME.match(line):

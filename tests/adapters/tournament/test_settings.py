@@ -110,6 +110,19 @@ def test_engines_that_speak_xboard(tmp_path):
     )
 
 
+@pytest.mark.slow
+def test_an_xboard_engine_is_not_blamed_for_dying_of_uci(tmp_path):
+    (tmp_path / "frail.py").write_text(
+        "import os, sys\n"
+        "print('tellics say hello', flush=True)\n"
+        "if os.read(0, 3) == b'uci': sys.exit(1)\n"
+        f"os.execv({peer('fairymax')!r}, ['fairymax'])\n"
+    )
+    frail = f"cmd={sys.executable} {tmp_path / 'frail.py'},depth=1"
+    match(tmp_path, frail, "random", "--games", 2)
+    assert {game.headers["Termination"] for game in games_in(tmp_path)} == {"normal"}
+
+
 @pytest.mark.parametrize("variant", [("chess960",), ("pawnwars", "--no-en-passant")])
 @pytest.mark.slow
 def test_variants_and_pondering_in_xboards_protocol(tmp_path, variant):
