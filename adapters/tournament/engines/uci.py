@@ -133,12 +133,13 @@ class UciEngine(Engine):
         elif self._awaited and line.startswith(self._awaited):
             self._awaited = None
             return _Answer(line, self._scored, self._counted)
+        elif line.startswith(_XBOARD_WORDS):  # a greeting may come before `uci` is sent
+            self._has_used_xboard_words = True
         elif self._awaited == b"uciok":
             if line.startswith((b"id", b"option")):
                 self._declarations.append(line.decode(errors="replace"))
             elif not self._declarations and _BAFFLED.search(line[:200]):
                 return _Answer(b"", b"", b"")
-            self._has_used_xboard_words |= line.startswith(_XBOARD_WORDS)
         return None
 
     def _greet(self) -> None:

@@ -115,7 +115,7 @@ def test_an_xboard_engine_is_not_blamed_for_dying_of_uci(tmp_path):
     (tmp_path / "frail.py").write_text(
         "import os, sys\n"
         "print('tellics say hello', flush=True)\n"
-        "if os.read(0, 3) == b'uci': sys.exit(1)\n"
+        "if os.read(0, 7).startswith(b'uci'): sys.exit(1)\n"
         f"os.execv({peer('fairymax')!r}, ['fairymax'])\n"
     )
     frail = f"cmd={sys.executable} {tmp_path / 'frail.py'},depth=1"
