@@ -130,12 +130,13 @@ class UciEngine(Engine):
                 self._counted = line
             if b" score " in line and (b" multipv 1 " in line or b" multipv " not in line):
                 self._scored = line
-        elif self._awaited and line.startswith(self._awaited):
+            return None
+        if self._awaited and line.startswith(self._awaited):
             self._awaited = None
             return _Answer(line, self._scored, self._counted)
-        elif line.startswith(_XBOARD_WORDS):  # a greeting may come before `uci` is sent
+        if line.startswith(_XBOARD_WORDS):  # a greeting may come before `uci` is sent
             self._has_used_xboard_words = True
-        elif self._awaited == b"uciok":
+        if self._awaited == b"uciok":
             if line.startswith((b"id", b"option")):
                 self._declarations.append(line.decode(errors="replace"))
             elif not self._declarations and _BAFFLED.search(line[:200]):
