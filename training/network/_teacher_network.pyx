@@ -1,9 +1,12 @@
 # Evaluates boards with a teacher's network of the shape that Stockfish 16.1 and 17 use.
 # teacher_network.py reads its file, and describes the shape.
 #
-# Uses no other file.
+# Uses _dot.h.
 
 from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint32_t
+
+cdef extern from "_dot.h" nogil:
+    int32_t dot "ps_dot"(const uint8_t* neurons, const int8_t* weights, int count)
 
 cdef enum:
     BLACK_CODE = 8
@@ -57,14 +60,6 @@ cdef inline void activate(const int16_t* half, uint8_t* neurons, int count) noex
         first = min(max(half[index], <int16_t>0), <int16_t>127)
         second = min(max(half[count + index], <int16_t>0), <int16_t>127)
         neurons[index] = <int16_t>(first * second) >> 7
-
-
-cdef inline int32_t dot(const uint8_t* neurons, const int8_t* weights, int count) noexcept nogil:
-    cdef int32_t total = 0
-    cdef Py_ssize_t index
-    for index in range(count):
-        total += neurons[index] * weights[index]
-    return total
 
 
 def evaluate(

@@ -18,7 +18,7 @@ from .samples import Boards
 SUFFIX = ".nnue"
 _SOURCE = Path(__file__).with_name("_teacher_network.pyx")
 _VERSION, _PACKED = 0x7AF32F20, b"COMPRESSED_LEB128"
-_INPUTS, _BUCKETS, _MOST_WIDTH = 22_528, 8, 4096
+_INPUTS, _BUCKETS, _WIDTHS = 22_528, 8, range(32, 4097, 32)
 _UNITS_PER_PAWN = 380
 
 
@@ -62,7 +62,7 @@ def _read(file: io.BytesIO) -> list[NDArray[Any]]:
     version, _, description = plain("<u4", 3)
     file.read(description + 4)  # and a checksum of the shape, as before each bucket
     biases = packed().astype(np.int16)
-    if version != _VERSION or not 0 < len(biases) <= _MOST_WIDTH:
+    if version != _VERSION or len(biases) not in _WIDTHS:
         raise ValueError
     rows = packed().astype(np.int16).reshape(_INPUTS, len(biases))
     material_rows, buckets = packed().reshape(_INPUTS, _BUCKETS), []
