@@ -11,17 +11,19 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
 cdef extern from "_floats.h" nogil:
-    ctypedef float Floats "ps_floats"
+    ctypedef struct Floats "ps_floats":
+        pass
     Floats no_floats "ps_no_floats"()
-    Floats scaled "ps_scaled"(Floats floats, float factor)
-    Floats upper_floats "ps_upper_floats"(const uint32_t* words)
-    Floats lower_floats "ps_lower_floats"(const uint32_t* words)
+    void add_scaled "ps_add_scaled"(Floats* to, const void* floats, float factor)
+    float dot "ps_dot"(const float* some, const float* others, int count)
+    void add_pairs "ps_add_pairs"(
+        const uint32_t* words, const int32_t* places, int count, int tile, float* sums
+    )
     uint32_t paired "ps_paired"(float upper, float lower)
     void prefetch "ps_prefetch"(const void* address)
     void accumulate "ps_accumulate"(
         const int16_t* rows, long width, const int16_t* inputs, int count, int16_t top, int16_t* to
     )
-    float sum_of "ps_sum"(Floats floats)
     int list_positive "ps_list_positive"(const int32_t* numbers, int first, int32_t* places, int at)
 
 cdef enum:
@@ -30,9 +32,8 @@ cdef enum:
     MOST_PIECES = 32
     INPUTS_PER_BUCKET = 768
     MOST_INPUTS = 32 * INPUTS_PER_BUCKET
-    CHUNK = 2048                # samples whose blame is kept, and then summed for each row
+    CHUNK = 1024                # samples whose blame is kept, and then summed for each row
     TILE = 64                   # products that are summed at once, so that a chunk's fit the cache
-    VECTORS = 8                 # of the factors of a tile
     AHEAD = 4                   # rows whose slopes are fetched before their turn
     ONE = 255                   # of an accumulator
     PRODUCT_ONE = 127
@@ -104,8 +105,8 @@ cdef inline float through_head(
         second[SECOND + index] = min(sums[index] * sums[index], <float>1)
         score += sums[index] * head.shortcuts[index]
     for index in range(2 * SECOND):
-        low += scaled((<Floats*>head.second_weights[index])[0], second[index])
-        high += scaled((<Floats*>head.second_weights[index])[1], second[index])
+        add_scaled(&low, head.second_weights[index], second[index])
+        add_scaled(&high, head.second_weights[index] + LANES, second[index])
     (<Floats*>third)[0], (<Floats*>third)[1] = low, high
     for index in range(THIRD):
         third[index] = clipped(third[index])
@@ -120,24 +121,22 @@ cdef inline float through_head(
         third_slopes[index] = slope * head.last_weights[index] * (
             (third[index] > 0) & (third[index] < 1)
         )
-    low, high = (<Floats*>third_slopes)[0], (<Floats*>third_slopes)[1]
-    for index in range(2):
-        (<Floats*>slopes.last_weights)[index] += scaled((<Floats*>third)[index], slope)
-        (<Floats*>slopes.second_biases)[index] += (<Floats*>third_slopes)[index]
+    for index in range(THIRD):
+        slopes.last_weights[index] += slope * third[index]
+        slopes.second_biases[index] += third_slopes[index]
     for index in range(2 * SECOND):
         own = <Floats*>slopes.second_weights[index]
-        own[0] += scaled(low, second[index])
-        own[1] += scaled(high, second[index])
-        own = <Floats*>head.second_weights[index]
-        second_slopes[index] = sum_of(own[0] * low + own[1] * high)
-    (<Floats*>slopes.shortcuts)[0] += scaled((<Floats*>sums)[0], slope)
+        add_scaled(own, third_slopes, second[index])
+        add_scaled(own + 1, third_slopes + LANES, second[index])
+        second_slopes[index] = dot(head.second_weights[index], third_slopes, THIRD)
+    add_scaled(<Floats*>slopes.shortcuts, sums, slope)
     for index in range(SECOND):
         sums[index] = (
             slope * head.shortcuts[index]
             + second_slopes[index] * ((sums[index] > 0) & (sums[index] < 1))
             + second_slopes[SECOND + index] * 2 * sums[index] * (second[SECOND + index] < 1)
         )
-    (<Floats*>slopes.first_biases)[0] += (<Floats*>sums)[0]
+    add_scaled(<Floats*>slopes.first_biases, sums, 1)
     return miss * miss + tail_weight * gap * gap
 
 
@@ -145,9 +144,8 @@ cdef inline void gather_blame(
     Room* room, int count, const uint32_t* blame, int width, int rows, float* row_slopes
 ) noexcept nogil:
     """Each row's slope is the sum of the blame of the views that use it."""
-    cdef Floats[VECTORS] sums
     cdef const uint32_t* words
-    cdef Floats* slopes
+    cdef float* slopes
     cdef int sample, side, piece, row, at, tile, lane, place, used = 0
     memset(room.starts, 0, (rows + 2) * sizeof(int32_t))
     for sample in range(count):
@@ -170,18 +168,14 @@ cdef inline void gather_blame(
         words = blame + tile * 2 * CHUNK * TILE
         for at in range(2 * count * TILE // LANES):
             prefetch(words + at * LANES)
-        slopes = <Floats*>row_slopes + <Py_ssize_t>tile * rows * VECTORS
+        slopes = row_slopes + <Py_ssize_t>tile * rows * 2 * TILE
         for place in range(used):
-            row = room.used[place]
-            for lane in range(VECTORS):
-                prefetch(slopes + room.used[place + AHEAD] * VECTORS + lane)
-                sums[lane] = no_floats()
-            for at in range(room.starts[row], room.starts[row + 1]):
-                for lane in range(VECTORS // 2):
-                    sums[lane] += upper_floats(words + room.views[at] + lane * LANES)
-                    sums[VECTORS // 2 + lane] += lower_floats(words + room.views[at] + lane * LANES)
-            for lane in range(VECTORS):
-                slopes[row * VECTORS + lane] += sums[lane]
+            row, at = room.used[place], room.starts[room.used[place]]
+            for lane in range(2 * TILE // LANES):
+                prefetch(slopes + room.used[place + AHEAD] * 2 * TILE + lane * LANES)
+            add_pairs(
+                words, room.views + at, room.starts[row + 1] - at, TILE, slopes + row * 2 * TILE
+            )
 
 
 def add_gradient(
@@ -227,11 +221,9 @@ def add_gradient(
             at = sample % CHUNK
             room.pieces[at] = find_inputs(&boards[sample, 0], &table[0, 0, 0, 0], room.inputs[at])
             for side in range(2):
-                for index in range(0, width, 256):
-                    accumulate(
-                        &rows[0, index], width, room.inputs[at][side], room.pieces[at], ONE,
-                        halves[side] + index,
-                    )
+                accumulate(
+                    &rows[0, 0], width, room.inputs[at][side], room.pieces[at], ONE, halves[side]
+                )
                 for index in range(pairs):
                     whole[side * pairs + index] = halves[side][index] * halves[side][pairs + index]
             for index in range(width):
@@ -245,11 +237,12 @@ def add_gradient(
             weights = <const Floats*>&first_weights[bucket, 0, 0]
             even, odd = no_floats(), no_floats()
             for index in range(0, active - 1, 2):
-                even += scaled(weights[places[index]], products[places[index]])
-                odd += scaled(weights[places[index + 1]], products[places[index + 1]])
+                add_scaled(&even, weights + places[index], products[places[index]])
+                add_scaled(&odd, weights + places[index + 1], products[places[index + 1]])
             if active & 1:
-                even += scaled(weights[places[active - 1]], products[places[active - 1]])
-            (<Floats*>sums)[0] = even + odd
+                add_scaled(&even, weights + places[active - 1], products[places[active - 1]])
+            add_scaled(&even, &odd, 1)
+            (<Floats*>sums)[0] = even
             loss += through_head(
                 <const Head*>&heads[bucket, 0], <Head*>&head_slopes[bucket, 0], sums,
                 targets[sample], tail_weight,
@@ -258,9 +251,9 @@ def add_gradient(
             even, slopes = (<Floats*>sums)[0], <Floats*>&first_slopes[bucket, 0, 0]
             memset(product_slopes, 0, width * sizeof(float))
             for index in range(active):
-                slopes[places[index]] += scaled(even, products[places[index]])
+                add_scaled(slopes + places[index], &even, products[places[index]])
                 product_slopes[places[index]] = (
-                    sum_of(weights[places[index]] * even) + activity_weight
+                    dot(<float*>(weights + places[index]), <float*>&even, SECOND) + activity_weight
                 )
             for side in range(2):
                 for tile in range(pairs // TILE):
