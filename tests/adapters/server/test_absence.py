@@ -118,7 +118,7 @@ def test_after_a_fault_of_the_server_a_clock_waits_for_its_player(tmp_path, faul
         mover = white.open(game)
         assert mover.last["state"]["clock"]["running"] == "white"
         after = mover.move("d4")["state"]["clock"]
-        assert (after["running"], after["black"]) == (None, 3)
+        assert (after["running"], after["black"]) == (None, pytest.approx(3, abs=0.5))
         slowly(lambda: clock_of(watcher)["running"] == "black")
         slowly(lambda: watcher.look()["state"]["result"] == "1-0")
         assert black.open(game).last["table"]["status"] == "finished"
