@@ -10,15 +10,28 @@ from support import eventually, output
 from pawnstorm import Game, Session
 
 LONG_TITLE = "Week seven of the Thursday club: WWW pawn races for the whole of the third year!"
+HOLD_THE_ENGINE = """() => {
+    const [post, held] = [Worker.prototype.postMessage, []];
+    Worker.prototype.postMessage = function (message) { held.push(post.bind(this, message)); };
+    window.release = () => {
+        Worker.prototype.postMessage = post;
+        for (const send of held) send();
+    };
+}"""
 
 
 def test_variations_are_kept_and_pawn_wars_are_proven_at_every_ply(visitor):
     visitor.go("analysis")
     visitor.press("New board")
-    for label, value in (("Game", "pawnwars"), ("Own position", True)):
+    visitor.run(HOLD_THE_ENGINE)
+    for label, value in (("Own position", True), ("Game", "pawnwars")):
         visitor.set(label, value)
+    expect(field := visitor.seen("dialog textarea")).to_be_disabled()
+    visitor.run("release()")
+    expect(field).to_have_value(re.compile("^8/pppppppp/"))
     visitor.set("Position", "8/ppp5/8/PPP5/8/8/8/8 w")
     visitor.press("Analyse")
+    visitor.expect_count("dialog", 0)
     expect(visitor.seen(".chips .win")).to_have_text([re.compile("b6")])
     visitor.play("b6", "axb6")
     expect(visitor.seen(".chips .win")).to_have_text([re.compile("c6")])

@@ -20,19 +20,23 @@ interface EditorProps {
   onChange(position: string | null): void;
 }
 
-function useStart(rules: Rules): string {
-  const [fen, setFen] = useState("");
+/** Undefined until the engine has answered for these very rules. */
+function useStart(rules: Rules): string | undefined {
+  const key = JSON.stringify(ownRules(rules));
+  const [found, setFound] = useState<{ key?: string; fen?: string }>({});
   useEffect(() => {
     ask({ op: "new", ...ownRules(rules), game: "setting up" }).then(({ state }) =>
-      setFen(state?.fen ?? ""),
+      setFound({ key, fen: state?.fen ?? "" }),
     );
-  }, [JSON.stringify(ownRules(rules))]);
-  return fen;
+  }, [key]);
+  return found.key === key ? found.fen : undefined;
 }
 
 export function Editor({ rules, position, onChange }: EditorProps) {
   const start = useStart(rules);
-  const text = position ?? start;
+  const text = position ?? start ?? "";
+  // The start would land in the middle of what is typed before it comes.
+  const isComing = position === null && start === undefined;
   const [chosen, setChosen] = useState<Piece | null>(null);
   const latest = useLatest({ text, chosen, onChange });
   const kinds = gameNamed(rules.variant).pieces as Role[];
@@ -99,6 +103,7 @@ export function Editor({ rules, position, onChange }: EditorProps) {
           spellcheck={false}
           autocapitalize="off"
           maxLength={400}
+          disabled={isComing}
           value={text}
           onInput={(event) => onChange(event.currentTarget.value)}
         />
@@ -109,6 +114,7 @@ export function Editor({ rules, position, onChange }: EditorProps) {
         label="To move"
         value={typed.turnOf(text)}
         choices={named([...COLORS])}
+        disabled={isComing}
         onChange={(turn) => onChange(typed.withTurn(text, turn))}
       />
       {kinds.includes("rook") && (
