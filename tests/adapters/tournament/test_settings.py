@@ -111,15 +111,18 @@ def test_engines_that_speak_xboard(tmp_path):
 
 
 @pytest.mark.slow
-def test_an_xboard_engine_is_not_blamed_for_dying_of_uci(tmp_path):
+@pytest.mark.parametrize(
+    "answer", ["sys.exit(1)", "print('telluser Unknown command: uci', flush=True)"]
+)
+def test_an_xboard_engine_is_not_blamed_for_how_it_takes_uci(tmp_path, answer):
     (tmp_path / "frail.py").write_text(
         "import os, sys\n"
         "print('tellics say hello', flush=True)\n"
-        "if os.read(0, 7).startswith(b'uci'): sys.exit(1)\n"
+        f"if os.read(0, 7).startswith(b'uci'): {answer}\n"
         f"os.execv({peer('fairymax')!r}, ['fairymax'])\n"
     )
     frail = f"cmd={sys.executable} {tmp_path / 'frail.py'},depth=1"
-    match(tmp_path, frail, "random", "--games", 2)
+    match(tmp_path, frail, "random", "--games", 2, "--timeout", 3600)
     assert {game.headers["Termination"] for game in games_in(tmp_path)} == {"normal"}
 
 
