@@ -34,7 +34,8 @@ class BuildCore(build_ext):
             ext.extra_compile_args = ["/O2", *(["/arch:AVX2"] if avx2 else [])]
         else:
             tuning = ["-O1", "-g", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
-            ext.extra_compile_args = [*tuning, *(AVX2_FLAGS if avx2 else [])]
+            # Python's own flags make signed numbers wrap, which slows the search.
+            ext.extra_compile_args = [*tuning, "-fno-wrapv", *(AVX2_FLAGS if avx2 else [])]
             ext.extra_link_args = SANITIZERS if CHECKED else []
         super().build_extension(ext)
 

@@ -1,17 +1,18 @@
 # Correction history. Where searches kept disagreeing with the evaluation, positions with the same
-# pawns, the same pieces of one side, or the same last two moves are likely to be misjudged alike.
+# pawns, the same pieces of one side, the same kings and minor pieces, or the same last moves are
+# likely to be misjudged alike.
 #
 # Uses core/_bitboards: flip_ranks, prefetch
-# Uses _attacks: WHITE, BLACK, PAWN
+# Uses _attacks: WHITE, BLACK, PAWN, KNIGHT, ...
 # Uses _movegen: TURN_KEY, Position
 # Uses _ordering: update_history
 
 cdef enum:
     CORRECTION_BITS = 14
-    CORRECTION_PARTS = 4        # White's non-pawn pieces, Black's, the pawns, and the moves
+    CORRECTION_PARTS = 6
 
 cdef enum:                      # tunable
-    CORRECTION_PER_POINT = 330  # of all parts together
+    CORRECTION_PER_POINT = 420  # of all parts together
     MAX_CORRECTION_BONUS = 4000
 
 cdef struct Corrections:
@@ -28,14 +29,17 @@ cdef inline uint64_t stirred(uint64_t key) noexcept nogil:
 
 
 cdef inline void find_corrections(
-    CorrectionSlots* slots, Corrections* corrections, const Position* position, uint32_t last_moves
+    CorrectionSlots* slots, Corrections* corrections, const Position* position, uint64_t last_moves
 ) noexcept nogil:
+    """The last move counts twice: with the one before it, and with the third before it."""
     cdef uint64_t key, pawns = position.pieces[PAWN]
     cdef uint64_t[CORRECTION_PARTS] keys
     cdef int part
     keys[0], keys[1] = position.colors[WHITE] & ~pawns, position.colors[BLACK] & ~pawns
     slots.pawn_hash = stirred(pawns ^ flip_ranks(position.colors[WHITE] & pawns) * TURN_KEY)
-    keys[2], keys[3] = slots.pawn_hash, last_moves
+    keys[2] = slots.pawn_hash
+    keys[3] = position.pieces[KNIGHT] | position.pieces[BISHOP] | position.pieces[KING]
+    keys[4], keys[5] = <uint32_t>last_moves, <uint16_t>last_moves | last_moves >> 48 << 16
     for part in range(CORRECTION_PARTS):
         key = stirred(keys[part]) >> (64 - CORRECTION_BITS)
         slots.entries[part] = &corrections.by_key[part][key][position.turn]

@@ -15,13 +15,13 @@
 
 cdef enum:
     KEYED_HALFMOVES = 64        # from here, positions with different counts are different
-    EVAL_CACHE_BITS = 14
+    EVAL_CACHE_BITS = 18
     NODES_ABOVE_ROOT = 4        # so that any node can look four plies back
 
 cdef struct Node:
     Position position
     int ply
-    uint32_t last_moves         # the two that led here, each as a piece and its target
+    uint64_t last_moves         # the four that led here, each as a piece and its target
     bint prepared               # `corrections` are this position's
     bint accumulated            # and so is this ply's accumulator
     CorrectionSlots corrections
@@ -30,9 +30,11 @@ cdef struct Node:
     bint improving              # the static eval has risen since our last move
     bint seeking_mate           # so no move is skipped for being too little or too dear
     bint tt_pv                  # a PV node, in this search or an earlier one
+    bint has_failed             # it was one, but the table says that it stays below alpha
     int floor                   # what the tablebases say that the score is at least
     int ceiling                 # and at most
     int reduction               # of the search that the parent has asked for
+    int number                  # of `move` among this node's moves
     int cutoffs                 # among this node and its siblings
     int double_extensions       # on the way here
     Move move                   # being searched now; NO_MOVE for a null move
@@ -113,7 +115,7 @@ cdef inline void enter_child(Searcher* searcher, Node* node, Move move) noexcept
     searcher.keys[FIFTY_MOVES + child.ply] = child.position.key
     child.prepared = child.accumulated = False
     child.reduction, child.double_extensions = 0, node.double_extensions
-    node.move = move
+    node.move, node.number = move, 0
     node.continuation = searcher.histories.continuation[index]
     child.last_moves = node.last_moves << 16 | index
 

@@ -25,6 +25,7 @@ cdef enum:                      # tunable
     HINDSIGHT_MARGIN = 80
     REVERSE_FUTILITY_DEPTH = 9
     REVERSE_FUTILITY_MARGIN = 55
+    WORSENING_MARGIN = 14       # off that margin, once the opponent's move has done it harm
     RAZOR_DEPTH = 3
     RAZOR_MARGIN = 260
     NULL_MOVE_DEPTH = 3
@@ -35,6 +36,7 @@ cdef enum:                      # tunable
     PROBCUT_DEPTH = 5
     PROBCUT_REDUCTION = 4
     PROBCUT_MARGIN = 150
+    TABLE_PROBCUT_MARGIN = 260
     LATE_MOVES = 4              # tried at least, with the square of the depth on top
     FUTILITY_DEPTH = 8
     FUTILITY_BASE = 90
@@ -48,9 +50,13 @@ cdef enum:                      # tunable
     SINGULAR_DEPTH = 5
     SINGULAR_MARGIN = 16        # in sixteenths, for each ply
     DOUBLE_EXTENSION_MARGIN = 10
+    TRIPLE_EXTENSION_MARGIN = 60
     MAX_DOUBLE_EXTENSIONS = 6
+    EARLY_MOVES = 2             # these are blamed if the table refutes them
+    UNANSWERED_DROP = 70        # a move that keeps us this far below our static eval earns history
     SURPRISE_MARGIN = 20
     SACRIFICE_MARGIN = 100
+    FEW_EVASIONS = 1
     DEEPER_MARGIN = 40          # a reduced move that beats the best by this is searched deeper
     SHALLOWER_MARGIN = 7
     SETTLING_DEPTH = 14
@@ -67,7 +73,8 @@ cdef enum:                      # tunable reductions, in parts of a PLY
     BESIDE_NOISY_HASH_MOVE = 48
     WHEN_OFTEN_REFUTED = 44
     AT_PV_NODE = -40
-    AT_TT_PV = -48
+    AT_TT_PV = -64
+    AT_FAILED_TT_PV = 56
     FOR_NOISY = -72
     FOR_KILLER = -48
     FOR_CHECK = -72
@@ -134,10 +141,12 @@ cdef inline bint is_safely_ahead(
     const Node* node, int estimate, int depth, int beta
 ) noexcept nogil:
     """Reverse futility: so far above beta that a shallow search will not bring us back."""
+    cdef int margin = REVERSE_FUTILITY_MARGIN * (depth - node.improving) + node.doubt // 2
+    margin -= WORSENING_MARGIN * (0 < node.static_eval + (node - 1).static_eval < MAX_EVAL)
     return (
         depth <= REVERSE_FUTILITY_DEPTH
         and not node.tt_pv
-        and estimate - REVERSE_FUTILITY_MARGIN * (depth - node.improving) - node.doubt // 2 >= beta
+        and estimate - margin >= beta
         and estimate < KNOWN_WIN
     )
 
@@ -166,6 +175,16 @@ cdef inline bint may_try_null_move(const Node* node, int depth, int beta) noexce
 cdef inline int null_move_depth(int estimate, int depth, int beta) noexcept nogil:
     cdef int lead = min((estimate - beta) // NULL_MOVE_LEAD_PER_PLY, 3)
     return depth - NULL_MOVE_REDUCTION - depth // 3 - lead
+
+
+cdef inline bint is_far_above_in_table(TTEntry entry, int depth, int beta) noexcept nogil:
+    """ProbCut, by a search that has already been made."""
+    return (
+        entry.flags & LOWER_BOUND != 0
+        and entry.depth + PROBCUT_REDUCTION >= depth
+        and -MAX_EVAL < beta <= entry.score - TABLE_PROBCUT_MARGIN
+        and entry.score < MAX_EVAL
+    )
 
 
 cdef inline bint quiet_moves_are_futile(
@@ -240,12 +259,19 @@ cdef inline bint is_surprising(
     )
 
 
-cdef inline bint is_far_ahead_of_others(const Node* node, int lead) noexcept nogil:
-    return lead > DOUBLE_EXTENSION_MARGIN and node.double_extensions < MAX_DOUBLE_EXTENSIONS
+cdef inline int further_extension(const Node* node, Move move, int lead) noexcept nogil:
+    """For a singular move that is this far ahead of the others."""
+    if lead <= DOUBLE_EXTENSION_MARGIN or node.double_extensions >= MAX_DOUBLE_EXTENSIONS:
+        return 0
+    return 1 + (lead > TRIPLE_EXTENSION_MARGIN and not is_noisy(&node.position, move))
 
 
 cdef inline bint checks_after_sacrifice(const Node* node, int alpha) noexcept nogil:
-    return (node + 1).position.checkers != 0 and node.static_eval + SACRIFICE_MARGIN < alpha
+    return (
+        (node + 1).position.checkers != 0
+        and node.static_eval + SACRIFICE_MARGIN < alpha
+        and (node.seeking_mate or count_moves(&(node + 1).position) <= FEW_EVASIONS)
+    )
 
 
 cdef inline int late_move_reduction(
@@ -264,6 +290,7 @@ cdef inline int late_move_reduction(
         + WHEN_OFTEN_REFUTED * ((node + 1).cutoffs > 3)
         + AT_PV_NODE * pv_node
         + AT_TT_PV * node.tt_pv
+        + AT_FAILED_TT_PV * node.has_failed
         + FOR_NOISY * (not quiet)
         + FOR_KILLER * (node.move == node.picker.killer)
         - node.doubt * PLY // DOUBT_PER_PLY * (not node.position.checkers)

@@ -156,7 +156,11 @@ cdef inline void learn_from_evaluation(Searcher* searcher, Node* node) noexcept 
 cdef inline void learn_from_table(
     Searcher* searcher, Node* node, Move move, int depth
 ) noexcept nogil:
-    """A quiet move that refutes from the table has earned its credit again."""
+    """A quiet move that refutes from the table has earned its credit again, and so has the move
+    before it its blame."""
+    cdef Node* parent = node - 1
+    if 0 < parent.number <= EARLY_MOVES and not is_noisy(&parent.position, parent.move):
+        credit_in_contexts(&parent.picker, &parent.position, parent.move, -history_bonus(depth + 1))
     if move and not is_noisy(&node.position, move) and is_legal(&node.position, move):
         find_contexts(searcher, node)
         credit_move(
@@ -267,8 +271,11 @@ cdef int search(
             node.improving |= node.static_eval >= beta + IMPROVING_LEAD
 
         # 7. Internal iterative reduction: a node without a hash move is unlikely to be important.
+        # And one that a shallower search has left far above beta needs no deeper one.
         if depth >= IIR_DEPTH and not entry.move and (pv_node or cut_node):
             depth -= 1
+        if not pv_node and is_far_above_in_table(entry, depth, beta):
+            return beta + TABLE_PROBCUT_MARGIN
 
     # 8. The moves.
     return search_moves(searcher, node, entry, alpha, beta, depth, pv_node, cut_node)
@@ -385,13 +392,14 @@ cdef inline void learn_from_cutoff(
 cdef inline void learn_from_result(
     Searcher* searcher, Node* node, Move move, int score, int depth, int beta, bint cut_node
 ) noexcept nogil:
-    """Credit a move that we unexpectedly found no answer to, and correct the evaluation."""
+    """Credit a move that we found no answer to, more if that is news. Correct the evaluation."""
     cdef Node* parent = node - 1
     cdef int error = score - node.static_eval
-    if not move and cut_node and parent.move:
+    cdef int halves = cut_node + (depth > 5) + (-MAX_EVAL < error < -UNANSWERED_DROP)
+    if not move and halves and parent.move:
         credit_move(
             &searcher.histories, &parent.picker, &parent.position, parent.move,
-            history_bonus(depth) // 2,
+            history_bonus(depth) * halves // 2,
         )
     if max(abs(score), abs(node.static_eval)) > MAX_EVAL:
         return
@@ -420,7 +428,9 @@ cdef inline int search_moves(
         bar = entry.score - SINGULAR_MARGIN * depth // 16
         score = score_without(searcher, node, entry.move, bar, depth, cut_node)
         if score < bar:
-            hash_move_extension = 1 + (not pv_node and is_far_ahead_of_others(node, bar - score))
+            hash_move_extension = 1
+            if not pv_node:
+                hash_move_extension += further_extension(node, entry.move, bar - score)
         elif score >= beta and not pv_node and not is_decisive(score):
             return score
         elif entry.score >= beta or cut_node:
@@ -429,6 +439,7 @@ cdef inline int search_moves(
         hash_move_extension = 1
 
     node.seeking_mate = seeks_mate(node, alpha)
+    node.has_failed = node.tt_pv and entry.flags & UPPER_BOUND != 0 and entry.score <= alpha
     prepare_moves(searcher, node, entry.move, False)
     while True:
         move = next_move(&node.picker, &searcher.histories, position)
@@ -457,13 +468,14 @@ cdef inline int search_moves(
 
         # 8c. Search it: a singular or a forcing move deeper, a late move shallower.
         enter_child(searcher, node, move)
+        node.number = number
         if selective and not quiet and best > -DECISIVE:
             if capture_is_futile(node, history, depth, number, alpha):
                 continue
         extension = hash_move_extension if move == entry.move else 0
         if may_extend and (checks_after_sacrifice(node, alpha) or forces_the_reply(searcher, node)):
             extension = max(extension, 1)
-        (node + 1).double_extensions += extension == 2
+        (node + 1).double_extensions += extension >= 2
         if selective:
             reduction = late_move_reduction(
                 node, quiet, history, depth, number, pv_node, cut_node
@@ -497,5 +509,6 @@ cdef inline int search_moves(
         return node.ply - MATE if position.checkers else 0
     best = min(max(tempered(best, beta, depth), node.floor), node.ceiling)
     learn_from_result(searcher, node, best_move, best, depth, beta, cut_node)
+    node.tt_pv |= not best_move and (node - 1).tt_pv and depth > 3
     store_result(searcher, node, best_move, best, depth, beta)
     return best
