@@ -191,11 +191,16 @@ def _is_felt(board: chess.Board, found: Pin) -> bool:
 
 
 def trapped_piece(line: Variation, ply: int, end: int) -> Iterator[Idea]:
+    """It is taken, or another piece is given up with check to free it."""
     step, board = line[ply], line[ply].after
     if step.is_check or ply + 2 >= end:
         return
+    is_ransomed = line[ply + 1].is_check and line[ply + 2].takes(line[ply + 1])
     for square in squares(board.occupied_co[board.turn] & ~board.pawns & ~board.kings):
-        if line.taking(square, ply + 1, ply + 2) is not None and is_trapped(board, square):
+        costs_material = line.taking(square, ply + 1, ply + 2) is not None or (
+            is_ransomed and square in board.attacks(step.target) and square != line[ply + 1].origin
+        )
+        if costs_material and is_trapped(board, square):
             clause = f"traps {the(board, square)}: it has no safe square"
             arrows = tuple((attacker, square) for attacker in board.attackers(line.us, square))
             is_new = not _was_trapped(line, ply, square)
