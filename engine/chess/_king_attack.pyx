@@ -20,7 +20,7 @@ cdef inline void find_checks(Checks* checks, const Position* position) noexcept 
     for kind in range(KNIGHT, QUEEN):
         checks.targets[kind] = piece_attacks(kind, king, occupancy(position))
     checks.targets[QUEEN] = checks.targets[BISHOP] | checks.targets[ROOK]
-    checks.screens = 0
+    checks.targets[KING] = checks.screens = 0
     while snipers:
         between = BETWEEN[king][pop_lowest(&snipers)] & occupancy(position)
         if not several(between):

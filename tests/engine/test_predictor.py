@@ -25,6 +25,17 @@ def chance(board, move, elo):
     return pawnstorm.human_moves(board, elo)[board.parse_san(move)]
 
 
+def test_the_answer_does_not_depend_on_earlier_work():
+    rng, boards = random.Random(2), []
+    for _ in range(12):
+        board = chess.Board.from_chess960_pos(rng.randrange(960))
+        while board.ply() < 25 and not board.is_game_over():
+            boards.append(board.copy())
+            board.push(rng.choice(list(board.legal_moves)))
+    first = [pawnstorm.human_moves(board, 900) for board in boards]
+    assert [pawnstorm.human_moves(board, 900) for board in boards[::-1]][::-1] == first
+
+
 @pytest.mark.parametrize("chess960", [False, True])
 def test_every_legal_move_has_a_probability(chess960):
     rng = random.Random(5)
