@@ -58,6 +58,18 @@ def test_from_games_to_a_predictor_that_the_engine_agrees_with(tmp_path):
     assert abs(trainers - engines).mean() < 0.02 < trainers.mean()
 
 
+def test_training_can_begin_with_the_shipped_predictor():
+    from pawnstorm.engine.human import PREDICTOR
+    from pawnstorm.engine.networks import read_weights
+    from training.predictor import model
+
+    predictor, weights = model.Predictor(model.FULL), read_weights(PREDICTOR)
+    predictor.take(weights)
+    assert predictor.as_bytes() == weights
+    with pytest.raises(ValueError, match="bytes of weights"):
+        predictor.take(weights[1:])
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

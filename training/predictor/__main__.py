@@ -10,14 +10,14 @@ import typer
 
 from pawnstorm.adapters.common.files import locked_folder, replace_file
 from pawnstorm.adapters.tournament.workers import default_jobs, local_workers
-from pawnstorm.engine.networks import as_file
+from pawnstorm.engine.networks import as_file, load_network
 
 from ..commands import run_app
 from . import samples
 from .games import Game, games_for, read_games
-from .model import DRAFT, FULL, Widths
+from .model import DRAFT, FULL, Predictor
 from .shards import Order, make_shard
-from .train import Lesson, new_predictor, quality, train
+from .train import RATE, RATE_OF_TRAINED, Lesson, new_predictor, quality, train
 
 _WORK = Path(__file__).parents[1] / "work" / "predictor"
 _GAMES_PER_SHARD = 1200
@@ -32,10 +32,16 @@ def main(
     folder: Annotated[Path, typer.Argument(help="It holds the games, as *.tsv.gz.")],
     games: Annotated[int | None, typer.Option(min=10, help="Train on so many only.")] = None,
     passes: Annotated[int, typer.Option(min=1, max=20, help="Over all the games.")] = 2,
+    start: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A predictor to begin with.")
+    ] = None,
     jobs: Annotated[int, typer.Option(min=1, max=1024, help="Local workers.")] = default_jobs(),
     work: Annotated[Path, typer.Option(metavar="DIR", help="For all its files.")] = _WORK,
 ) -> None:
     """Train the move predictor, and write predictor.bin. The same command resumes."""
+    predictor = new_predictor(FULL)
+    if start:
+        load_network(str(start), False, "move predictor's", predictor.take)
     everything = read_games(folder)
     chosen = games_for("training", everything)
     random.Random(0).shuffle(chosen)
@@ -49,8 +55,10 @@ def main(
         shards = _make_shards(chosen, validation, work, jobs)
         # The last pass is over the games that it is to imitate.
         lessons = [*map(Lesson, shards * passes), *(Lesson(path, True) for path in shards)]
-        weights = _fit(FULL, lessons, work / f"{passes}-passes.pt", validation.path)
-        replace_file(work / "predictor.bin", as_file(weights))
+        name = f"{passes}-passes" + (f"-from-{zlib.crc32(start.read_bytes()):08x}" if start else "")
+        rate = RATE_OF_TRAINED if start else RATE
+        _fit(predictor, lessons, work / f"{name}.pt", validation.path, rate)
+        replace_file(work / "predictor.bin", as_file(predictor.as_bytes()))
     print(f"wrote {work / 'predictor.bin'}")
 
 
@@ -77,17 +85,19 @@ def _make_shards(chosen: list[Game], validation: Order, work: Path, jobs: int) -
                 print(f"wrote {path}", flush=True)
 
         make([*whole, validation])
-        _fit(DRAFT, [Lesson(order.path) for order in whole], draft, validation.path)
+        lessons = [Lesson(order.path) for order in whole]
+        _fit(new_predictor(DRAFT), lessons, draft, validation.path, RATE)
         make(orders)
     return [order.path for order in orders]
 
 
-def _fit(widths: Widths, lessons: Sequence[Lesson], checkpoint: Path, validation: Path) -> bytes:
-    predictor, held_out = new_predictor(widths), samples.load(validation)
-    for done in train(predictor, lessons, checkpoint):
+def _fit(
+    predictor: Predictor, lessons: Sequence[Lesson], checkpoint: Path, validation: Path, rate: float
+) -> None:
+    held_out = samples.load(validation)
+    for done in train(predictor, lessons, checkpoint, rate):
         progress = f"{checkpoint.stem}: {done} of {len(lessons)} shards"
         print(f"{progress}; held out: {quality(predictor, held_out)}", flush=True)
-    return predictor.as_bytes()
 
 
 if __name__ == "__main__":

@@ -98,6 +98,17 @@ class Predictor(nn.Module):
             tensor.clamp_(-_LARGEST_BYTE / one, _LARGEST_BYTE / one)
 
     @torch.no_grad()
+    def take(self, weights: bytes) -> None:
+        """Those of `as_bytes`. Raises ValueError if they are of another shape."""
+        parts = self._shipped()
+        sizes = [tensor.numel() for tensor, _ in parts]
+        if len(weights) != sum(sizes):
+            raise ValueError(f"expected {sum(sizes)} bytes of weights, not {len(weights)}")
+        given = torch.frombuffer(bytearray(weights), dtype=torch.int8).split_with_sizes(sizes)
+        for (tensor, one), numbers in zip(parts, given, strict=True):
+            tensor.copy_(numbers.view_as(tensor) / one)
+
+    @torch.no_grad()
     def as_bytes(self) -> bytes:
         self.keep_in_range()
         rounded = ((tensor * one).round().to(torch.int8) for tensor, one in self._shipped())

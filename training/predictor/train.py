@@ -14,7 +14,8 @@ from . import samples
 from .model import Predictor, Widths
 from .samples import Shard
 
-_RATE, _WEIGHT_DECAY = 0.003, 0.06
+RATE, _WEIGHT_DECAY = 0.003, 0.06
+RATE_OF_TRAINED = 0.0006
 _LARGEST_BATCH, _FEWEST_STEPS = 1024, 1000
 """A short run takes smaller batches, so that it still makes about this many steps."""
 _WARM_UP_STEPS = 100
@@ -53,10 +54,12 @@ def trained(widths: Widths, checkpoint: Path) -> Predictor:
     return predictor
 
 
-def train(predictor: Predictor, lessons: Sequence[Lesson], checkpoint: Path) -> Iterator[int]:
+def train(
+    predictor: Predictor, lessons: Sequence[Lesson], checkpoint: Path, rate: float
+) -> Iterator[int]:
     """Yields the number of lessons done at each checkpoint."""
     optimiser = torch.optim.AdamW(
-        predictor.parameters(), _RATE, (0.9, 0.99), weight_decay=_WEIGHT_DECAY, fused=True
+        predictor.parameters(), rate, (0.9, 0.99), weight_decay=_WEIGHT_DECAY, fused=True
     )
     done = 0
     if checkpoint.exists():
@@ -73,7 +76,7 @@ def train(predictor: Predictor, lessons: Sequence[Lesson], checkpoint: Path) -> 
         for index in range(steps[number]):
             step = sum(steps[:number]) + index
             share = min((step + 1) / _WARM_UP_STEPS, 1 - step / sum(steps))
-            optimiser.param_groups[0]["lr"] = _RATE * share
+            optimiser.param_groups[0]["lr"] = rate * share
             optimiser.zero_grad(set_to_none=False)
             batch = shard.batch(np.sort(order[index * size : (index + 1) * size]))
             (-predictor(batch)[:, 0].mean()).backward()
