@@ -14,14 +14,14 @@ from pawnstorm.engine.search import Engine
 from pawnstorm.variants import make_variant
 
 SWAP_THE_NETWORK = """
-from pawnstorm.engine import core, networks
-from pawnstorm.engine.chess.network import SMALL_NETWORK, small_network
+from pawnstorm.engine import core
+from pawnstorm.engine.chess.network import small_network, strong_network
 from pawnstorm.variants import make_variant
 
 table, chess = core.Table(1), make_variant()
-worker = core.ChessWorker(table, small_network())
+worker = core.ChessWorker(table, strong_network())
 worker.set_root(chess.position(chess.start_fen), None)
-worker.__init__(table, core.ChessNetwork(bytes(len(networks.read_weights(SMALL_NETWORK))), 1))
+worker.__init__(table, small_network())
 worker.deepen(2, 1)
 """
 

@@ -5,7 +5,6 @@ import os
 import random
 import shutil
 import struct
-import zlib
 from array import array
 from pathlib import Path
 
@@ -15,19 +14,15 @@ from support import Client, output, refusal
 
 import pawnstorm
 from pawnstorm.engine import networks
-from pawnstorm.engine.chess.network import (
-    LARGE_NETWORK,
-    SMALL_NETWORK,
-    small_network,
-    strong_network,
-)
+from pawnstorm.engine.chess.network import LARGE_NETWORK, SMALL_NETWORK, read_chess_network
 from pawnstorm.engine.core import MOST_POINTS, ChessWorker, Table
 from pawnstorm.engine.pawnwars.network import PAWN_NETWORK
 from pawnstorm.variants import make_variant, tactics
 
 CHESS960 = make_variant("chess960")
 SHIPPED = Path(SMALL_NETWORK).read_bytes()
-WEIGHTS, LAYERED = map(networks.read_weights, (SMALL_NETWORK, LARGE_NETWORK))
+LAYERED = networks.read_weights(SMALL_NETWORK)
+PLAIN_SIZE = 2 * 512 * (4 * 768 + 16) + 32
 DAMAGED = {
     "empty": (b"", "damaged"),
     "cut in the header": (SHIPPED[:17], "damaged"),
@@ -37,7 +32,7 @@ DAMAGED = {
     "saved as text": (SHIPPED.replace(b"\n", b"\r\n"), "damaged"),
     "another engine's": (bytes(range(256)) * 99, "no Pawnstorm network"),
     "a later format": (SHIPPED[:14] + b"\x03" + SHIPPED[15:], "format 3"),
-    "not packed": (SHIPPED[:16] + struct.pack("<I", zlib.crc32(WEIGHTS)) + WEIGHTS, "unpacked"),
+    "not packed": (SHIPPED[:14] + b"\x01" + SHIPPED[15:], "unpacked"),
     "another shape": (Path(PAWN_NETWORK).read_bytes(), "bytes of weights"),
     "no shape": (networks.as_file(b"", 2), "a width of 0"),
     "too wide": (networks.as_file(b"\0\x40" + LAYERED[2:99], 2), "a width of 16384"),
@@ -73,18 +68,30 @@ def accumulators(board, rows, width, king_buckets):
         yield [clipped(sum(column), 0, 255) for column in columns]
 
 
-def plain_score(board):
-    shorts, bucket = memoryview(WEIGHTS).cast("h"), (len(board.piece_map()) - 1) // 4
+@pytest.fixture(scope="module", params=["format 1", "small", "large"])
+def network_file(request, tmp_path_factory):
+    """That of format 1 has random weights."""
+    if request.param != "format 1":
+        return SMALL_NETWORK if request.param == "small" else LARGE_NETWORK
+    rng, path = random.Random(1), tmp_path_factory.mktemp("network") / "plain.bin"
+    shorts = array("h", rng.choices(range(-40, 41), k=PLAIN_SIZE // 2 - 16))
+    biases = array("i", rng.sample(range(-9999, 9999), 8))
+    path.write_bytes(networks.as_file(shorts.tobytes() + biases.tobytes()))
+    return str(path)
+
+
+def plain_score(content, board):
+    shorts, bucket = memoryview(content).cast("h"), (len(board.piece_map()) - 1) // 4
     ours, theirs = accumulators(board, shorts, 512, [0, 0, 1, 1] + [2] * 4 + [3] * 24)
     weights = shorts[512 * (4 * 768 + 2 * bucket) :][:1024]
     total = dot([neuron**2 for neuron in ours + theirs], weights)
-    total += 255 * memoryview(WEIGHTS).cast("i")[bucket - 8]
+    total += 255 * memoryview(content).cast("i")[bucket - 8]
     return int(total * 300 / (255 * 255 * 64))
 
 
 @functools.cache
-def layered_parts():
-    file = io.BytesIO(LAYERED)
+def layered_parts(content):
+    file = io.BytesIO(content)
     width, points, king_buckets = struct.unpack("<HH32s", file.read(36))
     heads = [struct.unpack("<1121i60x", file.read(4 * 1136)) for _ in range(8)]
     firsts = [array("b", file.read(16 * width)) for _ in range(8)]
@@ -94,8 +101,8 @@ def layered_parts():
     return (rows, width, king_buckets), firsts, heads, points
 
 
-def layered_score(board):
-    shape, firsts, heads, points = layered_parts()
+def layered_score(content, board):
+    shape, firsts, heads, points = layered_parts(content)
     bucket, pairs = (len(board.piece_map()) - 1) // 4, shape[1] // 2
     products = [
         (half[at] * half[pairs + at] + 256) >> 9
@@ -125,26 +132,25 @@ def random_games(count, seed):
 
 
 def test_the_files_are_small_enough():
-    assert len(SHIPPED) <= 2_000_000 and len(LAYERED) <= 12_000_000
+    assert len(SHIPPED) <= 2_000_000 and os.path.getsize(LARGE_NETWORK) <= 12_000_000
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("network", "calculation"), [(small_network, plain_score), (strong_network, layered_score)]
-)
-def test_scores_equal_a_plain_calculation_for_either_colour(network, calculation):
-    worker = ChessWorker(Table(1), network())
-    for board in random_games(4, seed=1):
+def test_scores_equal_a_plain_calculation_for_either_colour(network_file):
+    version, content = networks.read_file(network_file)
+    calculation = functools.partial(plain_score if version == 1 else layered_score, content)
+    worker = ChessWorker(Table(1), read_chess_network(network_file))
+    for board in random_games(3, seed=1):
         sides = (board, board.mirror())
         scores = {worker.evaluate(CHESS960.position(side.fen())) for side in sides}
         assert scores == {clipped(calculation(board), -MOST_POINTS, MOST_POINTS)}, board.fen()
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("network", [small_network, strong_network])
-def test_the_search_follows_every_kind_of_move(network):
+def test_the_search_follows_every_kind_of_move(network_file):
     """One ply deep, a move that allows no capture is worth the position after it."""
-    worker, kinds = ChessWorker(Table(1), network()), set()
+    network = read_chess_network(network_file)
+    worker, kinds = ChessWorker(Table(1), network), set()
     en_passant = chess.Board("4k3/pp5p/8/3pP3/8/8/PP5P/4K3 w - d6 0 1", chess960=True)
     for board in itertools.chain(random_games(40, seed=2), [en_passant]):
         for move in board.legal_moves:
@@ -166,7 +172,7 @@ def test_the_search_follows_every_kind_of_move(network):
                 faded = int(fresh * (200 - after.halfmove_clock) / 200)
                 assert worker.best_lines(1)[0][0] == -faded, (board.fen(), move)
                 kinds |= {index for index, is_so in enumerate(kind) if is_so}
-                worker = ChessWorker(Table(1), network())
+                worker = ChessWorker(Table(1), network)
     assert len(kinds) == 5
 
 
@@ -192,7 +198,7 @@ def test_what_is_no_file_is_refused(tmp_path):
 
 def test_another_network_plays_until_the_option_is_emptied(tmp_path):
     path = tmp_path / "blind.bin"
-    path.write_bytes(networks.as_file(bytes(len(WEIGHTS))))
+    path.write_bytes(networks.as_file(bytes(PLAIN_SIZE)))
     with Client() as engine:
 
         def score(*commands):
@@ -208,7 +214,7 @@ def test_another_network_plays_until_the_option_is_emptied(tmp_path):
 
 def test_a_level_plays_alike_with_any_network(tmp_path):
     path = tmp_path / "blind.bin"
-    path.write_bytes(networks.as_file(bytes(len(WEIGHTS))))
+    path.write_bytes(networks.as_file(bytes(PLAIN_SIZE)))
     with Client() as engine:
         engine.sync("setoption name Level value hard", "setoption name Seed value 5")
 
