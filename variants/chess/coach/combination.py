@@ -59,7 +59,16 @@ class Combination:
         line = self.line
         if ply + 1 < len(line):
             return line.lead(ply + 2)
-        return line.lead(ply + 1) - _loose(line[ply].after)
+        return self._in_sight(ply)
+
+    def _in_sight(self, ply: int) -> int:
+        """Our gain after this step of ours, if the answer takes what hangs."""
+        return self.line.lead(ply + 1) - _loose(self.line[ply].after)
+
+    def _wins(self, ply: int, least: int) -> bool:
+        """A single pawn is not won while another hangs, though the line may leave it there."""
+        lasting = self._lasting(ply) if self.line[ply].gain else 0
+        return lasting >= least and (lasting > 1 or self._in_sight(ply) > 0)
 
     def _lasting(self, ply: int) -> int:
         """As much of that as is not soon given back. An exchange that is under way may finish."""
@@ -73,7 +82,7 @@ class Combination:
         owed = line.previous.gain if line.previous and self._takes_back_at() == 0 else 0
         for least, longest in ((owed + PIECE_GAIN, _LONGEST_TACTIC), (1, _LONGEST_PAWN_TACTIC)):
             for ply in range(0, min(len(line), longest), 2):
-                if line[ply].gain and self._lasting(ply) >= least:
+                if self._wins(ply, least):
                     return self._followed_up(ply) + 1
         return 0
 
@@ -202,7 +211,8 @@ class Combination:
         steps, taken = self.line.steps[: self.plies + 1], [Counter[str](), Counter[str]()]
         last, reply = self.line[self.plies - 1], self.line.at(self.plies)
         is_open = last.exchange_gain < last.gain and not (reply and reply.takes(last))
-        is_put_off = reply and reply.is_check and not reply.victim and _loose(last.after)
+        least_loose = 1 if reply and reply.is_check else PIECE_GAIN
+        is_put_off = reply and not reply.victim and _loose(last.after) >= least_loose
         is_blurred = self._lasting(self.plies - 1) != self.line.lead(len(steps))
         if is_open or is_put_off or is_blurred or any(step.move.promotion for step in steps):
             return ""
