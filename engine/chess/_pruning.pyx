@@ -54,6 +54,8 @@ cdef enum:                      # tunable
     MAX_DOUBLE_EXTENSIONS = 6
     EARLY_MOVES = 2             # these are blamed if the table refutes them
     UNANSWERED_DROP = 70        # a move that keeps us this far below our static eval earns history
+    UNANSWERED_DEPTH = 5        # and so does one that a deeper search finds no answer to
+    TT_PV_DEPTH = 3             # deeper, a node that fails low takes over its parent's `tt_pv`
     SURPRISE_MARGIN = 20
     SACRIFICE_MARGIN = 100
     FEW_EVASIONS = 1

@@ -395,7 +395,8 @@ cdef inline void learn_from_result(
     """Credit a move that we found no answer to, more if that is news. Correct the evaluation."""
     cdef Node* parent = node - 1
     cdef int error = score - node.static_eval
-    cdef int halves = cut_node + (depth > 5) + (-MAX_EVAL < error < -UNANSWERED_DROP)
+    cdef bint is_far_below = -MAX_EVAL < error < -UNANSWERED_DROP
+    cdef int halves = cut_node + (depth > UNANSWERED_DEPTH) + is_far_below
     if not move and halves and parent.move:
         credit_move(
             &searcher.histories, &parent.picker, &parent.position, parent.move,
@@ -509,6 +510,6 @@ cdef inline int search_moves(
         return node.ply - MATE if position.checkers else 0
     best = min(max(tempered(best, beta, depth), node.floor), node.ceiling)
     learn_from_result(searcher, node, best_move, best, depth, beta, cut_node)
-    node.tt_pv |= not best_move and (node - 1).tt_pv and depth > 3
+    node.tt_pv |= not best_move and (node - 1).tt_pv and depth > TT_PV_DEPTH
     store_result(searcher, node, best_move, best, depth, beta)
     return best
