@@ -140,7 +140,7 @@ def test_scores_equal_a_plain_calculation_for_either_colour(network_file):
     version, content = networks.read_file(network_file)
     calculation = functools.partial(plain_score if version == 1 else layered_score, content)
     worker = ChessWorker(Table(1), read_chess_network(network_file))
-    for board in random_games(3, seed=1):
+    for board in random_games(4, seed=1):
         sides = (board, board.mirror())
         scores = {worker.evaluate(CHESS960.position(side.fen())) for side in sides}
         assert scores == {clipped(calculation(board), -MOST_POINTS, MOST_POINTS)}, board.fen()
