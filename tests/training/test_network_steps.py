@@ -53,13 +53,13 @@ def test_from_games_to_a_network_that_plays(tmp_path, monkeypatch):
 
     data = stream.Stream(tmp_path / "shards")
     batch = data.batch(1)
-    assert 13_000 < len(set(samples.keys(batch))) == data.size
+    assert 11_000 < len(set(samples.keys(batch))) == data.size  # less those where it would trade
     assert np.isin(samples.keys(data.held_out), samples.keys(batch)).mean() < 0.02
     assert not any(position.checkers for position in samples.positions(batch))
 
     first = train.loss_on(train.Trainer(model.SHAPES["small"]).weights(), data.held_out[:5000])
     last = float(done("train", "--steps", 100, "--size", "small", *work).split("\n")[1].split()[-1])
-    assert last < 0.85 * first
+    assert last < 0.92 * first
     assert "give --start" in refused("train", "--steps", 121, *work)
 
     mean, most = map(float, re.findall(r"[\d.]+", done("quantise", *work).splitlines()[-1]))

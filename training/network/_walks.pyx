@@ -1,5 +1,6 @@
-# Quick walks away from a position, like the lines that a search tries. Each side takes what hangs,
-# and else plays a safe move that the engine's network likes, give or take some noise.
+# Quick walks away from a position. Each side takes what hangs, and else plays a safe move that the
+# engine's network likes, give or take some noise. A side that is far ahead gives something back, as
+# there is most to learn from close positions.
 #
 # Uses the engine's bitboards, moves, network and exchange evaluation, compiled in again.
 
@@ -19,8 +20,12 @@ include "../../engine/chess/_see.pyx"
 
 cdef enum:
     BLACK_CODE = 8
-    CARELESS_ONE_IN = 24        # such a move is any legal one
-    MOVES_TRIED = 12            # about; so the king, too, gets to walk
+    MOVES_TRIED = 10            # only some, so that the king, too, gets to walk
+    SLACK = 50                  # in points
+    GENEROUS_ONE_IN = 2
+    POINTS_PER_PAWN = 180
+    STALE_HALFMOVES = 16
+    DECIDED = 2400
     HOPELESS = -1000000
 
 cdef RefreshCache refresh_cache
@@ -33,6 +38,7 @@ def take_network(bytes weights, int format):
     judge = ChessNetwork(weights, format)
     memset(&refresh_cache, 0, sizeof(RefreshCache))
     refresh_cache.network = &judge.network
+    choose_wide_vectors(True)
 
 
 cdef inline int random_below(int count) noexcept nogil:
@@ -52,29 +58,43 @@ cdef Move winning_capture(const Position* position) noexcept nogil:
     return best
 
 
+cdef inline int points_at_risk(const Position* child) noexcept nogil:
+    cdef Move reply = winning_capture(child)
+    return immediate_gain(child, reply) * POINTS_PER_PAWN // SEE_VALUE[PAWN] if reply else 0
+
+
 cdef Move liked_move(
-    const Position* position, const Accumulator* known, int noise, int score
+    const Position* position, const Accumulator* known, int noise, int score, bint gives_back
 ) noexcept nogil:
+    """The best of some moves, and of more while all are bad. A side that gives back its lead takes
+    the most even one instead."""
     cdef Move[MAX_MOVES] moves
     cdef Position child
     cdef Accumulator accumulator
     cdef Move move, best = NO_MOVE
-    cdef int index, value, highest = HOPELESS, count = legal_moves(position, ALL_MOVES, moves)
-    if not count:
-        return NO_MOVE
-    if random_below(CARELESS_ONE_IN):
-        for index in range(count):
-            move = moves[index]
-            if random_below(count) < MOVES_TRIED and see_ge(position, move, 0):
-                make_move(position, move, &child)
-                update_accumulator(&refresh_cache, position, known, &child, &accumulator)
-                value = -network_score(refresh_cache.network, &child, &accumulator)
-                if is_noisy(position, move) or child.checkers:
-                    value = min(value, score + noise // 2)  # the network cannot judge these
-                value += random_below(noise)
-                if value > highest and (is_noisy(position, move) or not winning_capture(&child)):
-                    best, highest = move, value
-    return best or moves[random_below(count)]
+    cdef int index, other, value, highest = HOPELESS
+    cdef int count = legal_moves(position, ALL_MOVES, moves)
+    for index in range(count):
+        other = index + random_below(count - index)
+        move, moves[other] = moves[other], moves[index]
+        if index >= MOVES_TRIED and highest > (0 if gives_back else score) - SLACK:
+            if flag_of(move) != CASTLING:
+                continue
+        if best and not (gives_back or see_ge(position, move, 0)):
+            continue
+        make_move(position, move, &child)
+        update_accumulator(&refresh_cache, position, known, &child, &accumulator)
+        value = -network_score(refresh_cache.network, &child, &accumulator)
+        if gives_back:
+            value = -abs(value - points_at_risk(&child))
+        elif is_noisy(position, move) or child.checkers:
+            value = min(value, score + points_at_risk(&child))  # the network cannot judge it
+        value += random_below(noise) + (SLACK if flag_of(move) == CASTLING else 0)
+        if value > highest and not gives_back:
+            value -= points_at_risk(&child)
+        if value > highest:
+            best, highest = move, value
+    return best
 
 
 cdef inline void write_board(const Position* position, uint8_t* board) noexcept nogil:
@@ -89,13 +109,14 @@ def walk(
 ):
     """Add the walk's quiet positions to the boards, as far as there is room. Returns their number.
 
-    It ends early once a side leads by more than `tolerated`.
+    A lead of up to `tolerated` points is kept.
     """
     global rng_state
     cdef Position position, child
     cdef Accumulator accumulator
     cdef Move move
     cdef int square, score, ply
+    cdef bint gives_back
     memset(&position, 0, sizeof(Position))
     for square in range(64):
         if start[square]:
@@ -106,16 +127,19 @@ def walk(
     for ply in range(plies):
         if filled == boards.shape[0] or popcount(occupancy(&position)) <= 3:
             break
+        if position.halfmoves > STALE_HALFMOVES:
+            break
         if not (move := winning_capture(&position)):
             refresh_accumulator(&refresh_cache, &position, &accumulator)
             score = network_score(refresh_cache.network, &position, &accumulator)
-            if not (move := liked_move(&position, &accumulator, noise, score)):
+            gives_back = score > tolerated and not random_below(GENEROUS_ONE_IN)
+            if not (move := liked_move(&position, &accumulator, noise, score, gives_back)):
                 break
             if ply and not position.checkers:
                 write_board(&position, &boards[filled, 0])
                 whites[filled] = position.turn == WHITE
                 filled += 1
-                if abs(score) > tolerated:
+                if abs(score) > DECIDED:
                     break
         make_move(&position, move, &child)
         position = child

@@ -17,7 +17,7 @@ from .teacher import hired
 from .teacher_network import SUFFIX, teacher_network
 
 _MOST_CENTIPAWNS = 2000
-_ONE_IN_FOR_A_SEARCH = 8
+_ONE_IN_FOR_A_NETWORK, _ONE_IN_FOR_A_SEARCH = 2, 8
 
 
 class Shard(NamedTuple):
@@ -56,7 +56,7 @@ def make_shard(shard: Shard) -> tuple[str, samples.Samples]:
     rng = random.Random(shard.name)
     if shard.teacher and shard.teacher.endswith(SUFFIX):
         teacher = teacher_network(Path(shard.teacher))
-        boards, whites = quiet_positions(shard.size, rng)
+        boards, whites = quiet_positions(shard.size, rng, _ONE_IN_FOR_A_NETWORK)
         scores = teacher.centipawns(boards, whites).round()
     else:
         with hired(shard.teacher) as engine:
