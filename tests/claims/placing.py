@@ -105,7 +105,8 @@ def opens_line(step, man):
 @clause("makes room on {square} for {man}")
 def makes_room(step, square, man):
     need(square == step.origin, "it does not leave that square")
-    need(passed(step.after).is_pseudo_legal(chess.Move(step.ours(man), square)), "it has no way")
+    ways = {(move.from_square, move.to_square) for move in passed(step.after).pseudo_legal_moves}
+    need((step.ours(man), square) in ways, "it has no way")
 
 
 @clause("frees the {kind}: it reaches {n} squares instead of {n}")
