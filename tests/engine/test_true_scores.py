@@ -43,7 +43,7 @@ def test_a_cut_off_search_neither_claims_a_mate_nor_plays_into_one(lines):
 
 
 def test_only_a_finished_iteration_is_exact():
-    fen, bounds = "r4rk1/pp3p1p/2n3p1/q2p4/3P2Q1/2PB4/P4PPP/R3R1K1 w - - 2 18", set()
+    fen, bounds = "r2q1rk1/pp2bppp/2n1bn2/3p4/3P4/2NBBN2/PP3PPP/R2Q1RK1 w - - 8 12", set()
     finished = {report.depth: report.lines for report in reports(fen, depth=12)}
     for nodes in range(50, 4000, 50):
         report = search(fen, nodes=nodes)

@@ -33,7 +33,7 @@ def test_a_passed_turn_shows_the_threat(engine):
 
 
 def test_bounds_are_named(engine):
-    fen = "position fen r4rk1/pp3p1p/2n3p1/q2p4/3P2Q1/2PB4/P4PPP/R3R1K1 w - - 2 18"
+    fen = "position fen r2q1rk1/pp2bppp/2n1bn2/3p4/3P4/2NBBN2/PP3PPP/R2Q1RK1 w - - 8 12"
     ends = [engine.go("ucinewgame", fen, f"go nodes {nodes}")[-2:] for nodes in range(50, 4000, 50)]
     assert any(re.search(r" score cp -?\d+ lowerbound nodes ", info) for info, _ in ends)
     assert all(line_of(info)[0] == best.split()[1] for info, best in ends)
