@@ -2,6 +2,8 @@
 # engine's network likes, give or take some noise. A side that is far ahead gives something back, as
 # there is most to learn from close positions.
 #
+# In half of a search's positions something hangs. *Missteps* from the walk lead to such ones.
+#
 # Uses the engine's bitboards, moves, network and exchange evaluation, compiled in again.
 
 from libc.stdint cimport (
@@ -27,6 +29,14 @@ cdef enum:
     STALE_HALFMOVES = 16
     DECIDED = 2400
     HOPELESS = -1000000
+
+cdef enum:                      # of missteps, in percent
+    PASSING = 8
+    CAPTURING = 25
+    CARELESS = 30
+    STOPPING = 70
+    TAKING = 50
+    MISSTEP_PLIES = 8
 
 cdef RefreshCache refresh_cache
 cdef ChessNetwork judge
@@ -97,6 +107,44 @@ cdef Move liked_move(
     return best
 
 
+cdef Move any_move(const Position* position) noexcept nogil:
+    """As a search would try it. NO_MOVE passes."""
+    cdef Move[MAX_MOVES] moves
+    cdef Move move = NO_MOVE
+    cdef int count = 0
+    if not position.checkers and random_below(100) < PASSING:
+        return NO_MOVE
+    if random_below(100) < CAPTURING:
+        count = legal_moves(position, NOISY_MOVES, moves)
+    count = count or legal_moves(position, ALL_MOVES, moves)
+    while count:
+        move = moves[random_below(count)]
+        if random_below(100) < CARELESS or see_ge(position, move, 0):
+            break
+    return move
+
+
+cdef bint misstep(const Position* start, Position* position) noexcept nogil:
+    """Whether it has found a position, out of check, in which the mover has a winning capture."""
+    cdef Position child
+    cdef Move move
+    position[0] = start[0]
+    for _ in range(MISSTEP_PLIES):
+        move = winning_capture(position)
+        if move and not position.checkers and random_below(100) < STOPPING:
+            return True
+        if not move or random_below(100) >= TAKING:
+            move = any_move(position)
+        if move:
+            make_move(position, move, &child)
+        elif position.checkers:
+            break
+        else:
+            make_null_move(position, &child)
+        position[0] = child
+    return False
+
+
 cdef inline void write_board(const Position* position, uint8_t* board) noexcept nogil:
     cdef int square
     for square in range(64):
@@ -105,11 +153,12 @@ cdef inline void write_board(const Position* position, uint8_t* board) noexcept 
 
 def walk(
     const uint8_t[::1] start, bint white_to_move, uint64_t castling, uint64_t seed, int plies,
-    int noise, int tolerated, uint8_t[:, ::1] boards, uint8_t[::1] whites, Py_ssize_t filled,
+    int noise, int tolerated, int missteps, uint8_t[:, ::1] boards, uint8_t[::1] whites,
+    Py_ssize_t filled,
 ):
     """Add the walk's quiet positions to the boards, as far as there is room. Returns their number.
 
-    A lead of up to `tolerated` points is kept.
+    A lead of up to `tolerated` points is kept. In `missteps` percent, one stands in for the walk's.
     """
     global rng_state
     cdef Position position, child
@@ -136,8 +185,10 @@ def walk(
             if not (move := liked_move(&position, &accumulator, noise, score, gives_back)):
                 break
             if ply and not position.checkers:
-                write_board(&position, &boards[filled, 0])
-                whites[filled] = position.turn == WHITE
+                if not (random_below(100) < missteps and misstep(&position, &child)):
+                    child = position
+                write_board(&child, &boards[filled, 0])
+                whites[filled] = child.turn == WHITE
                 filled += 1
                 if abs(score) > DECIDED:
                     break

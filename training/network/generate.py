@@ -1,4 +1,4 @@
-"""Turns self-play into samples: a teacher scores its quiet positions."""
+"""Turns self-play into samples: a teacher scores its positions."""
 
 import random
 from collections.abc import Iterable, Iterator
@@ -12,12 +12,14 @@ from pawnstorm.adapters.common.text import read_text
 from pawnstorm.adapters.tournament.workers import Workers
 
 from . import samples
-from .self_play import quiet_positions
+from .self_play import walked_positions
 from .teacher import hired
 from .teacher_network import SUFFIX, teacher_network
 
 _MOST_CENTIPAWNS = 2000
-_ONE_IN_FOR_A_NETWORK, _ONE_IN_FOR_A_SEARCH = 2, 8
+_FOR_A_NETWORK, _FOR_A_SEARCH = (1, 55), (8, 0)
+"""Of how many positions one is kept, and the percentage of missteps. A search would score those as
+if the capture had been made."""
 
 
 class Shard(NamedTuple):
@@ -56,11 +58,11 @@ def make_shard(shard: Shard) -> tuple[str, samples.Samples]:
     rng = random.Random(shard.name)
     if shard.teacher and shard.teacher.endswith(SUFFIX):
         teacher = teacher_network(Path(shard.teacher))
-        boards, whites = quiet_positions(shard.size, rng, _ONE_IN_FOR_A_NETWORK)
+        boards, whites = walked_positions(shard.size, rng, *_FOR_A_NETWORK)
         scores = teacher.centipawns(boards, whites).round()
     else:
         with hired(shard.teacher) as engine:
-            boards, whites = quiet_positions(shard.size, rng, _ONE_IN_FOR_A_SEARCH)
+            boards, whites = walked_positions(shard.size, rng, *_FOR_A_SEARCH)
             scores = np.fromiter(engine.centipawns(boards, whites, shard.depth, shard.queue), float)
     kept = abs(scores) <= _MOST_CENTIPAWNS
     if not kept.any():

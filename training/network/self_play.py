@@ -1,4 +1,4 @@
-"""Pawnstorm plays itself, and walks away from its games, for quiet positions to learn from.
+"""Pawnstorm plays itself, and walks away from its games, for positions to learn from.
 
 The games bring sensible openings. A walk costs far less than a search for each position, and
 strays as the lines in a search's tree do. Walks are long, since a network learns by heart what many
@@ -38,10 +38,13 @@ def _walker() -> ModuleType:
     return module
 
 
-def quiet_positions(count: int, rng: random.Random, one_in: int) -> tuple[Boards, Boards]:
+def walked_positions(
+    count: int, rng: random.Random, one_in: int, missteps: int
+) -> tuple[Boards, Boards]:
     """The boards as White sees them, and whether White is to move.
 
-    Neighbours are alike, so only `one_in` so many is kept.
+    Neighbours are alike, so only `one_in` so many is kept. All are quiet, but for about
+    `missteps` percent, in which the mover has a winning capture.
     """
     boards, whites = np.zeros((count * one_in, 64), np.uint8), np.zeros(count * one_in, np.uint8)
     player, walk, filled = ChessWorker(Table(1), small_network()), _walker().walk, 0
@@ -49,7 +52,7 @@ def quiet_positions(count: int, rng: random.Random, one_in: int) -> tuple[Boards
         for position in _game(player, rng):
             start = codes(position.squares()), position.white_to_move, position.castling
             manner = rng.randint(*_WALK_PLIES), rng.choice(_NOISES), rng.choice(_TOLERATED_LEADS)
-            filled = walk(*start, rng.getrandbits(64), *manner, boards, whites, filled)
+            filled = walk(*start, rng.getrandbits(64), *manner, missteps, boards, whites, filled)
     return boards[::one_in].copy(), whites[::one_in].copy()
 
 
