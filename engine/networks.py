@@ -1,7 +1,7 @@
 """Network files: a header that names the format and holds a checksum, and then the weights.
 
-In format 1 their even bytes come before their odd ones, which zlib then packs to about half. Format
-2 has them as they are, so that a large network loads quickly.
+In format 1 their even bytes come before their odd ones, which zlib then packs to about half. Later
+formats have them as they are, so that a large network loads quickly.
 """
 
 import os
@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 _HEADER = struct.Struct("<14sHI")
-_MAGIC, _LATEST = b"Pawnstorm net\n", 2
+_MAGIC, _LATEST = b"Pawnstorm net\n", 3
 _MOST_BYTES = 64 << 20
 
 Loaded = TypeVar("Loaded")

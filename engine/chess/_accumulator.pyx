@@ -4,6 +4,7 @@
 # Uses core/_bitboards: pop_lowest, file_of, inwardness, popcount, ...
 # Uses _attacks: PAWN, WHITE, square_seen_by, BLACK, ...
 # Uses _movegen: Position, king_of, occupancy
+# Uses _hazards: HAZARDS, find_hazards, hazard_on
 # Uses _network: Network, network_output, INPUTS_PER_BUCKET, MOST_KING_BUCKETS
 
 cdef extern from "_vectors.h" nogil:
@@ -26,6 +27,7 @@ cdef struct Accumulator:
 
 cdef struct RefreshCache:           # the last half that was made in each view
     int16_t[2][VIEWS][HALF_ROOM] halves
+    int16_t[HALF_ROOM] with_hazards     # room for an evaluation
     Position[2][VIEWS] positions
     const Network* network
 
@@ -47,12 +49,15 @@ cdef inline int input_of(int side, int view, int color, int kind, int square) no
     return (view >> 1) * INPUTS_PER_BUCKET + 64 * piece + square
 
 
+cdef inline int input_on(int side, int view, const Position* position, int square) noexcept nogil:
+    cdef int color = position.colors[BLACK] >> square & 1
+    return input_of(side, view, color, position.kinds[square], square)
+
+
 cdef inline const int16_t* row_for(
     const Network* network, int side, int view, const Position* position, int square
 ) noexcept nogil:
-    cdef int color = position.colors[BLACK] >> square & 1
-    cdef int row = input_of(side, view, color, position.kinds[square], square)
-    return network.rows + row * network.shape.width
+    return network.rows + input_on(side, view, position, square) * network.shape.width
 
 
 cdef inline uint64_t changed_squares(const Position* old, const Position* new) noexcept nogil:
@@ -129,7 +134,18 @@ cdef inline void update_accumulator(
 
 
 cdef inline int network_score(
-    const Network* network, const Position* position, const Accumulator* accumulator
+    RefreshCache* cache, const Position* position, const Accumulator* accumulator
 ) noexcept nogil:
-    cdef int us = position.turn, pieces = popcount(occupancy(position))
-    return network_output(network, accumulator.halves[us], accumulator.halves[us ^ 1], pieces)
+    """Hazards are few, and change with most moves, so they go into a copy of the mover's half."""
+    cdef const Network* network = cache.network
+    cdef uint64_t[HAZARDS] hazards
+    cdef uint64_t squares = find_hazards(position, hazards) if network.hazard_rows else 0
+    cdef int square, row, us = position.turn, width = network.shape.width
+    cdef int is_mirrored = file_of(king_of(position, us)) >= 4
+    cdef const int16_t* ours = accumulator.halves[us]
+    while squares:
+        square = pop_lowest(&squares)
+        row = input_on(us, 2 * hazard_on(hazards, square) + is_mirrored, position, square)
+        add_row(cache.with_hazards, ours, network.hazard_rows + row * width, width)
+        ours = cache.with_hazards
+    return network_output(network, ours, accumulator.halves[us ^ 1], popcount(occupancy(position)))

@@ -3,8 +3,7 @@
 # Uses core/_bitboards: inwardness, popcount, DARK_SQUARES, file_of, ...
 # Uses _attacks: KNIGHT, BISHOP, PAWN, QUEEN, ...
 # Uses _movegen: Position, pieces_of, king_of, FIFTY_MOVES, ...
-# Uses _network: Network
-# Uses _accumulator: Accumulator, network_score
+# Uses _accumulator: Accumulator, RefreshCache, network_score
 
 cdef enum:
     MAX_EVAL = 3000
@@ -65,7 +64,7 @@ cdef int mating_progress(const Position* position, int winner) noexcept nogil:
 
 
 cdef inline int evaluate(
-    const Network* network, const Position* position, const Accumulator* accumulator
+    RefreshCache* cache, const Position* position, const Accumulator* accumulator
 ) noexcept nogil:
     """For the side to move."""
     cdef int us = position.turn
@@ -75,4 +74,4 @@ cdef inline int evaluate(
         if not position.checkers and not count_moves(position):
             return 0
         return -mating_progress(position, us ^ 1)
-    return min(max(network_score(network, position, accumulator), -MAX_EVAL), MAX_EVAL)
+    return min(max(network_score(cache, position, accumulator), -MAX_EVAL), MAX_EVAL)

@@ -1,8 +1,9 @@
-# A chess network (NNUE) and its weights. docs/training.md describes both formats, and how the
+# A chess network (NNUE) and its weights. docs/training.md describes the formats, and how the
 # weights are made.
 #
 # Uses core/_worker: LARGE_PAGE, on_large_pages
 # Uses _movegen: MAX_PIECES
+# Uses _hazards: HAZARDS
 
 cdef extern from "_layers.h" nogil:
     enum:
@@ -37,7 +38,7 @@ cdef struct PlainOutputs:
     int16_t[OUTPUT_BUCKETS][2][PLAIN_WIDTH] weights     # for the side to move, and for the other
     int32_t[OUTPUT_BUCKETS] biases                      # in NEURON_ONE * PLAIN_OUTPUT_ONE
 
-cdef struct Shape:              # as a file of format 2 begins
+cdef struct Shape:              # as a file of format 2 or 3 begins
     uint16_t width
     uint16_t points             # the search's, for an output of 1
     uint8_t[32] king_buckets    # by the rank of a side's king, and its file from the edge inwards
@@ -45,9 +46,12 @@ cdef struct Shape:              # as a file of format 2 begins
 cdef struct Network:
     Shape shape
     int16_t* rows               # the feature transformer
-    const PlainOutputs* plain   # NULL in format 2
+    const int16_t* hazard_rows  # NULL before format 3
+    const PlainOutputs* plain   # NULL after format 1
     const Head* heads
     const int8_t* first_weights
+
+NETWORK_HAZARDS = HAZARDS
 
 prepare_layers()
 
@@ -64,7 +68,7 @@ cdef class ChessNetwork:
         if format == 1:
             self.read_plain(weights, len(weights))
         else:
-            self.read_layered(weights, len(weights))
+            self.read_layered(weights, len(weights), HAZARDS if format > 2 else 0)
 
     def __dealloc__(self):
         free(self.block)
@@ -89,7 +93,7 @@ cdef class ChessNetwork:
         self.network.shape.width = PLAIN_WIDTH
         self.network.shape.king_buckets = [0, 0, 1, 1] + [2] * 4 + [3] * 24
 
-    cdef read_layered(self, const char* weights, size_t length):
+    cdef read_layered(self, const char* weights, size_t length, int hazards):
         cdef Shape* shape = &self.network.shape
         memcpy(shape, weights, min(length, sizeof(Shape)))
         cdef int buckets = max(shape.king_buckets[:32]) + 1
@@ -99,7 +103,8 @@ cdef class ChessNetwork:
             raise ValueError(
                 f"a width of {shape.width} with {buckets} king buckets is not among our shapes"
             )
-        cdef size_t index, count = <size_t>buckets * INPUTS_PER_BUCKET * shape.width
+        cdef size_t index, bucket_size = INPUTS_PER_BUCKET * shape.width
+        cdef size_t count = (buckets + hazards) * bucket_size
         cdef size_t layers = OUTPUT_BUCKETS * (sizeof(Head) + SECOND_LAYER * shape.width)
         cdef size_t used = sizeof(Shape) + layers + count
         if length < used:
@@ -114,6 +119,8 @@ cdef class ChessNetwork:
 
         cdef int16_t* rows = self.network.rows
         cdef const int8_t* narrow = <const int8_t*>weights + used - count
+        if hazards:
+            self.network.hazard_rows = rows + buckets * bucket_size
         for index in range(count):
             rows[index] = narrow[index]
         cdef const int8_t* escape = <const int8_t*>memchr(narrow, ESCAPE, count)

@@ -184,9 +184,7 @@ cdef inline int raw_eval(Searcher* searcher, Node* node) noexcept nogil:
         return <int16_t>cached[0]
     if not node.accumulated:
         catch_up(searcher, node)
-    cdef int score = evaluate(
-        searcher.refresh_cache.network, position, &searcher.accumulators[node.ply]
-    )
+    cdef int score = evaluate(&searcher.refresh_cache, position, &searcher.accumulators[node.ply])
     if not (is_bare(position, WHITE) or is_bare(position, BLACK)):
         cached[0] = position.key >> 16 << 16 | <uint16_t>score
     return score

@@ -145,7 +145,7 @@ cdef class ChessWorker(Worker):
     def evaluate(self, ChessPosition position not None, bint knows_endings=False):
         cdef Accumulator accumulator
         refresh_accumulator(&self.searcher.refresh_cache, &position.position, &accumulator)
-        cdef int score = evaluate(&self.network.network, &position.position, &accumulator)
+        cdef int score = evaluate(&self.searcher.refresh_cache, &position.position, &accumulator)
         if knows_endings and abs(score) <= MAX_EVAL:
             return with_ending_knowledge(&position.position, score)
         return score

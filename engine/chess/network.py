@@ -23,7 +23,7 @@ _chosen: ChessNetwork | None = None
 
 def read_chess_network(path: str) -> ChessNetwork:
     """Raises ValueError, naming the file and the cause."""
-    readers = (functools.partial(ChessNetwork, format=number) for number in (1, 2))
+    readers = (functools.partial(ChessNetwork, format=number) for number in (1, 2, 3))
     return load_network(path, path in _SHIPPED.values(), "chess", *readers)
 
 

@@ -141,6 +141,9 @@ class ChessWorker(Worker):
 MOST_POINTS: int
 """The largest score that the network may give."""
 
+NETWORK_HAZARDS: int
+"""In format 3, each has a bucket of rows, after those of the king."""
+
 def network_input(side: int, king: int, color: int, kind: int, square: int) -> int:
     """Within the king bucket, the row that a side adds for a piece. White is 0, and a pawn 1."""
 

@@ -14,6 +14,7 @@ include "_worker.pyx"
 # Chess
 include "../chess/_attacks.pyx"
 include "../_movegen.pyx"
+include "../chess/_hazards.pyx"
 include "../chess/_network.pyx"
 include "../chess/_accumulator.pyx"
 include "../chess/_evaluate.pyx"

@@ -1,5 +1,5 @@
-/* The layers of a chess network of format 2, from the accumulator to the score. Every path gives
-   the same result. docs/training.md describes the numbers. */
+/* The layers of a chess network of format 2 or 3, from the accumulator to the score. Every path
+   gives the same result. docs/training.md describes the numbers. */
 #ifndef PAWNSTORM_LAYERS_H
 #define PAWNSTORM_LAYERS_H
 

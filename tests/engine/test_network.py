@@ -31,7 +31,8 @@ DAMAGED = {
     "one bit": (SHIPPED[:5000] + bytes([SHIPPED[5000] ^ 1]) + SHIPPED[5001:], "checksum"),
     "saved as text": (SHIPPED.replace(b"\n", b"\r\n"), "damaged"),
     "another engine's": (bytes(range(256)) * 99, "no Pawnstorm network"),
-    "a later format": (SHIPPED[:14] + b"\x03" + SHIPPED[15:], "format 3"),
+    "a later format": (SHIPPED[:14] + b"\x04" + SHIPPED[15:], "format 4"),
+    "no hazards' rows": (networks.as_file(LAYERED, 3), "bytes of weights"),
     "not packed": (SHIPPED[:14] + b"\x01" + SHIPPED[15:], "unpacked"),
     "another shape": (Path(PAWN_NETWORK).read_bytes(), "bytes of weights"),
     "no shape": (networks.as_file(b"", 2), "a width of 0"),
@@ -52,18 +53,31 @@ def dot(numbers, weights):
     return sum(number * weight for number, weight in zip(numbers, weights, strict=True))
 
 
-def accumulators(board, rows, width, king_buckets):
+def hazard(board, square):
+    piece, worth = board.piece_at(square), [0, 1, 3, 3, 5, 9, 99]
+    attackers, defenders = (board.attackers(c, square) for c in (not piece.color, piece.color))
+    if not attackers or piece.piece_type == chess.KING:
+        return None
+    if not defenders:
+        return 0
+    if any(worth[board.piece_type_at(one)] < worth[piece.piece_type] for one in attackers):
+        return 1
+    return 2 if len(attackers) > len(defenders) == 1 else None
+
+
+def accumulators(board, rows, width, king_buckets, has_hazards=False):
     """As docs/training.md describes them, in Python's integers and from nothing."""
     for side in (board.turn, not board.turn):
         seen = board if side == chess.WHITE else board.mirror()
         if chess.square_file(seen.king(chess.WHITE)) >= 4:
             seen = seen.transform(chess.flip_horizontal)
         rank, file = divmod(seen.king(chess.WHITE), 8)
-        first = 768 * king_buckets[4 * rank + file]
-        inputs = [
-            first + 384 * (not piece.color) + 64 * (piece.piece_type - 1) + at
-            for at, piece in seen.piece_map().items()
-        ]
+        inputs = []
+        for at, piece in seen.piece_map().items():
+            place = 384 * (not piece.color) + 64 * (piece.piece_type - 1) + at
+            inputs.append(768 * king_buckets[4 * rank + file] + place)
+            if has_hazards and side == board.turn and (kind := hazard(seen, at)) is not None:
+                inputs.append(768 * (max(king_buckets) + 1 + kind) + place)
         columns = zip(*(rows[width * row : width * (row + 1)] for row in inputs), strict=True)
         yield [clipped(sum(column), 0, 255) for column in columns]
 
@@ -90,19 +104,19 @@ def plain_score(content, board):
 
 
 @functools.cache
-def layered_parts(content):
+def layered_parts(content, has_hazards):
     file = io.BytesIO(content)
     width, points, king_buckets = struct.unpack("<HH32s", file.read(36))
     heads = [struct.unpack("<1121i60x", file.read(4 * 1136)) for _ in range(8)]
     firsts = [array("b", file.read(16 * width)) for _ in range(8)]
-    narrow = array("b", file.read((max(king_buckets) + 1) * 768 * width))
+    narrow = array("b", file.read((max(king_buckets) + 1 + 3 * has_hazards) * 768 * width))
     wide = iter(array("h", file.read()))
     rows = array("h", (next(wide) if weight == -128 else weight for weight in narrow))
-    return (rows, width, king_buckets), firsts, heads, points
+    return (rows, width, king_buckets, has_hazards), firsts, heads, points
 
 
-def layered_score(content, board):
-    shape, firsts, heads, points = layered_parts(content)
+def layered_score(content, board, has_hazards):
+    shape, firsts, heads, points = layered_parts(content, has_hazards)
     bucket, pairs = (len(board.piece_map()) - 1) // 4, shape[1] // 2
     products = [
         (half[at] * half[pairs + at] + 256) >> 9
@@ -138,7 +152,8 @@ def test_the_files_are_small_enough():
 @pytest.mark.slow
 def test_scores_equal_a_plain_calculation_for_either_colour(network_file):
     version, content = networks.read_file(network_file)
-    calculation = functools.partial(plain_score if version == 1 else layered_score, content)
+    layered = functools.partial(layered_score, has_hazards=version == 3)
+    calculation = functools.partial(plain_score if version == 1 else layered, content)
     worker = ChessWorker(Table(1), read_chess_network(network_file))
     for board in random_games(4, seed=1):
         sides = (board, board.mirror())

@@ -26,7 +26,7 @@ typedef struct __attribute__((may_alias)) {
 } ps_floats;
 
 #define ps_no_floats() ((ps_floats){0})
-#define ps_prefetch(address) __builtin_prefetch(address, 1, 2)
+#define ps_fetch_early(address) __builtin_prefetch(address, 1, 2)
 
 static inline void ps_add_scaled(ps_floats *to, const void *floats, float factor) {
     PS_EACH(at, PS_PARTS) to->parts[at] += ((const ps_part *)floats)[at] * factor;

@@ -3,12 +3,14 @@
 #
 # The way forward is the engine's, in its integers, so that the weights learn to bear the rounding.
 #
-# Uses _floats.h.
+# Uses _floats.h and _inputs.pyx.
 
 from libc.math cimport expf, rintf, sqrtf
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint32_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
+
+include "_inputs.pyx"
 
 cdef extern from "_floats.h" nogil:
     ctypedef struct Floats "ps_floats":
@@ -20,7 +22,7 @@ cdef extern from "_floats.h" nogil:
         const uint32_t* words, const int32_t* places, int count, int tile, float* sums
     )
     uint32_t paired "ps_paired"(float upper, float lower)
-    void prefetch "ps_prefetch"(const void* address)
+    void fetch_early "ps_fetch_early"(const void* address)
     void accumulate "ps_accumulate"(
         const int16_t* rows, long width, const int16_t* inputs, int count, int16_t top, int16_t* to
     )
@@ -29,8 +31,6 @@ cdef extern from "_floats.h" nogil:
 cdef enum:
     LANES = 16
     MOST_WIDTH = 2048
-    MOST_PIECES = 32
-    INPUTS_PER_BUCKET = 768
     MOST_INPUTS = 32 * INPUTS_PER_BUCKET
     CHUNK = 1024                # samples whose blame is kept, and then summed for each row
     TILE = 64                   # products that are summed at once, so that a chunk's fit the cache
@@ -39,8 +39,6 @@ cdef enum:
     PRODUCT_ONE = 127
     SECOND = 16
     THIRD = 32
-    KING = 6
-    THEIRS = 8
 
 cdef struct Head:               # of one output bucket: all after the first layer's weights
     float[SECOND] first_biases
@@ -51,11 +49,10 @@ cdef struct Head:               # of one output bucket: all after the first laye
     float last_bias
 
 cdef struct Room:
-    int16_t[CHUNK][2][MOST_PIECES] inputs
-    uint8_t[CHUNK] pieces
+    Inputs[CHUNK] inputs
     int32_t[MOST_INPUTS + 2] starts
     int32_t[MOST_INPUTS + AHEAD] used               # the rows that have views
-    int32_t[CHUNK * 2 * MOST_PIECES] views          # sorted by the row that they use
+    int32_t[CHUNK * 2 * MOST_ACTIVE] views          # sorted by the row that they use
 
 SCRATCH_PER_NEURON = CHUNK
 
@@ -66,27 +63,6 @@ cdef inline float clipped(float value) noexcept nogil:
 
 cdef inline float sigmoid(float value) noexcept nogil:
     return <float>1 / (<float>1 + expf(-min(max(value, <float>-30), <float>30)))
-
-
-cdef inline int find_inputs(
-    const uint8_t* sample, const int16_t* table, int16_t[MOST_PIECES]* inputs
-) noexcept nogil:
-    """The table goes by side, that side's king square, code and square. Returns the pieces."""
-    cdef int[65] places
-    cdef int[2 * THEIRS] square_of
-    cdef int square, code, side, piece, count = 0
-    square_of[KING] = square_of[KING + THEIRS] = 0
-    for square in range(64):
-        code = sample[square >> 1] >> 4 * (square & 1) & 15
-        places[count], square_of[code] = 64 * code + square, square
-        count += code != 0
-    count = min(count, MOST_PIECES)
-    for side in range(2):
-        for piece in range(count):
-            inputs[side][piece] = table[
-                (64 * side + square_of[KING + side * THEIRS]) * 128 * THEIRS + places[piece]
-            ]
-    return count
 
 
 cdef inline float through_head(
@@ -150,14 +126,14 @@ cdef inline void gather_blame(
     memset(room.starts, 0, (rows + 2) * sizeof(int32_t))
     for sample in range(count):
         for side in range(2):
-            for piece in range(room.pieces[sample]):
-                room.starts[room.inputs[sample][side][piece] + 2] += 1
+            for piece in range(room.inputs[sample].counts[side]):
+                room.starts[room.inputs[sample].rows[side][piece] + 2] += 1
     for row in range(rows):
         room.starts[row + 2] += room.starts[row + 1]
     for sample in range(count):
         for side in range(2):
-            for piece in range(room.pieces[sample]):
-                row = room.inputs[sample][side][piece]
+            for piece in range(room.inputs[sample].counts[side]):
+                row = room.inputs[sample].rows[side][piece]
                 room.views[room.starts[row + 1]] = (2 * sample + side) * TILE
                 room.starts[row + 1] += 1
     for row in range(rows):
@@ -167,12 +143,12 @@ cdef inline void gather_blame(
     for tile in range(width // (2 * TILE)):
         words = blame + tile * 2 * CHUNK * TILE
         for at in range(2 * count * TILE // LANES):
-            prefetch(words + at * LANES)
+            fetch_early(words + at * LANES)
         slopes = row_slopes + <Py_ssize_t>tile * rows * 2 * TILE
         for place in range(used):
             row, at = room.used[place], room.starts[room.used[place]]
             for lane in range(2 * TILE // LANES):
-                prefetch(slopes + room.used[place + AHEAD] * 2 * TILE + lane * LANES)
+                fetch_early(slopes + room.used[place + AHEAD] * 2 * TILE + lane * LANES)
             add_pairs(
                 words, room.views + at, room.starts[row + 1] - at, TILE, slopes + row * 2 * TILE
             )
@@ -183,6 +159,7 @@ def add_gradient(
     const uint8_t[::1] bucket_of,
     const float[::1] targets,
     const int16_t[:, :, :, ::1] table,
+    int first_hazard,
     const int16_t[:, ::1] rows,
     const float[:, :, ::1] first_weights,
     const float[:, ::1] heads,
@@ -208,6 +185,7 @@ def add_gradient(
     cdef Floats* slopes
     cdef const int16_t* factors
     cdef uint32_t* words
+    cdef Inputs* inputs
     cdef float slope, first, second
     cdef double loss = 0, activity = 0
     cdef int width = rows.shape[1], pairs = width // 2, active, bucket
@@ -219,10 +197,11 @@ def add_gradient(
     with nogil:
         for sample in range(count):
             at = sample % CHUNK
-            room.pieces[at] = find_inputs(&boards[sample, 0], &table[0, 0, 0, 0], room.inputs[at])
+            inputs = &room.inputs[at]
+            find_inputs(&boards[sample, 0], &table[0, 0, 0, 0], first_hazard, inputs)
             for side in range(2):
                 accumulate(
-                    &rows[0, 0], width, room.inputs[at][side], room.pieces[at], ONE, halves[side]
+                    &rows[0, 0], width, inputs.rows[side], inputs.counts[side], ONE, halves[side]
                 )
                 for index in range(pairs):
                     whole[side * pairs + index] = halves[side][index] * halves[side][pairs + index]
@@ -233,7 +212,7 @@ def add_gradient(
                 active = list_positive(whole, index * LANES, places, active)
             activity += active
 
-            bucket = bucket_of[room.pieces[at]]
+            bucket = bucket_of[inputs.pieces]
             weights = <const Floats*>&first_weights[bucket, 0, 0]
             even, odd = no_floats(), no_floats()
             for index in range(0, active - 1, 2):
@@ -292,6 +271,7 @@ def step_rows(
     float[:, :, :, ::1] row_slopes,
     float[:, :, :, :, ::1] state,
     int16_t[:, ::1] rows,
+    int king_buckets,
     float rate,
     float common_keep,
     float bucket_keep,
@@ -301,13 +281,15 @@ def step_rows(
 ):
     """AdamW for one tile. It uses up every thread's slopes, and rounds the new rows.
 
-    The state goes by tile, input, and king bucket, after which comes the part that they share.
+    The state goes by tile, input, and bucket. After the kings' buckets and the hazards' comes the
+    part that the kings' share.
     """
     cdef float[2 * TILE] own, common
     cdef float* slopes
     cdef const float* shared
     cdef const float* weights
     cdef int16_t* row
+    cdef float shares, weight
     cdef Py_ssize_t place, bucket, thread, index, factor, buckets = state.shape[2] - 1
     with nogil:
         for place in range(INPUTS_PER_BUCKET):
@@ -319,20 +301,22 @@ def step_rows(
                     for index in range(2 * TILE):
                         own[index] += slopes[index]
                         slopes[index] = 0
-                for index in range(2 * TILE):
-                    common[index] += own[index]
+                if bucket < king_buckets:
+                    for index in range(2 * TILE):
+                        common[index] += own[index]
                 adam(
-                    &state[tile, place, bucket, 0, 0], own, rate, bucket_keep, first_share,
+                    &state[tile, place, bucket, 0, 0], own, rate,
+                    bucket_keep if bucket < king_buckets else common_keep, first_share,
                     second_share,
                 )
             shared = &state[tile, place, buckets, 0, 0]
             adam(<float*>shared, common, rate, common_keep, first_share, second_share)
             for bucket in range(buckets):
+                shares = bucket < king_buckets
                 for factor in range(2):
                     weights = &state[tile, place, bucket, 0, factor * TILE]
                     row = &rows[bucket * INPUTS_PER_BUCKET + place, tile * TILE]
                     row += factor * rows.shape[1] // 2
                     for index in range(TILE):
-                        row[index] = <int16_t><int32_t>rintf(min(
-                            max(ONE * (weights[index] + shared[factor * TILE + index]), -most), most
-                        ))
+                        weight = ONE * (weights[index] + shares * shared[factor * TILE + index])
+                        row[index] = <int16_t><int32_t>rintf(min(max(weight, -most), most))

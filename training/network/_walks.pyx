@@ -16,6 +16,7 @@ include "../../engine/core/_bitboards.pyx"
 include "../../engine/core/_worker.pyx"
 include "../../engine/chess/_attacks.pyx"
 include "../../engine/_movegen.pyx"
+include "../../engine/chess/_hazards.pyx"
 include "../../engine/chess/_network.pyx"
 include "../../engine/chess/_accumulator.pyx"
 include "../../engine/chess/_see.pyx"
@@ -94,7 +95,7 @@ cdef Move liked_move(
             continue
         make_move(position, move, &child)
         update_accumulator(&refresh_cache, position, known, &child, &accumulator)
-        value = -network_score(refresh_cache.network, &child, &accumulator)
+        value = -network_score(&refresh_cache, &child, &accumulator)
         if gives_back:
             value = -abs(value - points_at_risk(&child))
         elif is_noisy(position, move) or child.checkers:
@@ -180,7 +181,7 @@ def walk(
             break
         if not (move := winning_capture(&position)):
             refresh_accumulator(&refresh_cache, &position, &accumulator)
-            score = network_score(refresh_cache.network, &position, &accumulator)
+            score = network_score(&refresh_cache, &position, &accumulator)
             gives_back = score > tolerated and not random_below(GENEROUS_ONE_IN)
             if not (move := liked_move(&position, &accumulator, noise, score, gives_back)):
                 break

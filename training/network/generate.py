@@ -17,7 +17,7 @@ from .teacher import hired
 from .teacher_network import SUFFIX, teacher_network
 
 _MOST_CENTIPAWNS = 2000
-_FOR_A_NETWORK, _FOR_A_SEARCH = (1, 55), (8, 0)
+_FOR_A_NETWORK, _FOR_A_SEARCH = (1, 30), (8, 0)
 """Of how many positions one is kept, and the percentage of missteps. A search would score those as
 if the capture had been made."""
 

@@ -1,7 +1,6 @@
 """The rows of the network, and a step of training on several threads."""
 
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,6 @@ from . import model
 from .samples import PLAIN, SAMPLE, THEIRS, Samples, boards_of
 
 BETAS = 0.9, 0.99
-_SOURCE = Path(__file__).with_name("_gradient.pyx")
 _TILE = 128
 _KING_BUCKET_DECAY = 3
 """Times that of the other weights, as a king bucket has fewer samples to go by."""
@@ -31,11 +29,11 @@ class Rows:
 
     def __init__(self, shape: model.Shape, threads: int) -> None:
         tiles, inputs = shape.width // _TILE, model.INPUTS_PER_BUCKET
-        self.shape, self._compiled = shape, compiled(_SOURCE)
-        self.state = _zeros(tiles, inputs, shape.buckets + 1, 3, _TILE)
+        self.shape, self._compiled = shape, compiled(model.GRADIENT_SOURCE)
+        self.state = _zeros(tiles, inputs, shape.buckets + shape.hazards + 1, 3, _TILE)
         """As `step_rows` describes it."""
-        self.rounded = _zeros(shape.buckets * inputs, shape.width, kind=np.int16)
-        self.slopes = _zeros(threads, tiles, shape.buckets * inputs, _TILE)
+        self.rounded = _zeros(shape.inputs, shape.width, kind=np.int16)
+        self.slopes = _zeros(threads, tiles, shape.inputs, _TILE)
         self._scratch = _zeros(
             threads, self._compiled.SCRATCH_PER_NEURON * shape.width, kind=np.uint32
         )
@@ -50,11 +48,13 @@ class Rows:
 
     def take(self, rows: NDArray[np.int16]) -> None:
         """Begin with those of a network that is already trained."""
-        buckets, inputs = self.shape.buckets, model.INPUTS_PER_BUCKET
+        inputs, kings = model.INPUTS_PER_BUCKET, self.shape.buckets
+        buckets = self.shape.inputs // inputs
         tiled = rows.reshape(buckets, inputs, 2, -1, _TILE // 2).transpose(3, 1, 0, 2, 4)
         weights = tiled.reshape(-1, inputs, buckets, _TILE) / np.float32(model.ONE)
-        self.state[:, :, -1, 0] = common = np.median(weights, 2)
-        self.state[:, :, :-1, 0] = weights - common[:, :, None]
+        self.state[:, :, -1, 0] = common = np.median(weights[:, :, :kings], 2)
+        weights[:, :, :kings] -= common[:, :, None]
+        self.state[:, :, :-1, 0] = weights
         self.round()
 
     def backward(self, layers: tuple[torch.Tensor, ...], samples: Samples) -> tuple[float, float]:
@@ -73,7 +73,7 @@ class Rows:
                     model.OUTPUT_BUCKET_OF,
                     model.targets(some),
                 ),
-                *(table, self.rounded, *arrays),
+                *(table, self.shape.first_hazard, self.rounded, *arrays),
                 *(self.slopes[thread], *(one.numpy() for one in slopes)),
                 *(self._scratch[thread], model.TAIL_WEIGHT, model.ACTIVITY_WEIGHT),
             )
@@ -94,7 +94,7 @@ class Rows:
 
     def _step(self, *settings: float) -> None:
         def step_tile(tile: int) -> None:
-            arrays = self.slopes, self.state, self.rounded
+            arrays = self.slopes, self.state, self.rounded, self.shape.buckets
             self._compiled.step_rows(tile, *arrays, *settings, model.MOST_ROW)
 
         list(self._pool.map(step_tile, range(len(self.state))))

@@ -1,6 +1,7 @@
 """The network as the trainer holds it. docs/training.md describes its shape."""
 
 import functools
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +10,10 @@ from numpy.typing import NDArray
 
 from pawnstorm.engine import core
 
+from ..compiling import compiled
 from .samples import THEIRS, Samples, boards_of
 
+GRADIENT_SOURCE = Path(__file__).with_name("_gradient.pyx")
 CENTIPAWNS_PER_UNIT = 170
 """The teacher's centipawns for an output of 1."""
 TAIL_WEIGHT = 2e-4
@@ -33,14 +36,25 @@ class Shape(NamedTuple):
     width: int
     king_buckets: tuple[int, ...]
     """By the rank of a side's king, and by its file from the edge inwards."""
+    hazards: int = 0
+    """Buckets of rows after the kings', for pieces that stand badly."""
 
     @property
     def buckets(self) -> int:
         return max(self.king_buckets) + 1
 
+    @property
+    def inputs(self) -> int:
+        return (self.buckets + self.hazards) * INPUTS_PER_BUCKET
+
+    @property
+    def first_hazard(self) -> int:
+        """Its input, or 0 if there is none."""
+        return self.buckets * INPUTS_PER_BUCKET if self.hazards else 0
+
 
 SHAPES = {
-    "large": Shape(768, (0, 1, 2, 3, 4, 4, 5, 5, *[6] * 8, *[7] * 16)),
+    "large": Shape(768, (0, 1, 2, 3, 4, 4, 5, 5, *[6] * 8, *[7] * 16), core.NETWORK_HAZARDS),
     "small": Shape(512, (0, 0, 1, 1, *[2] * 4, *[3] * 24)),
 }
 
@@ -108,14 +122,12 @@ def targets(samples: Samples) -> NDArray[np.float32]:
 
 def products(weights: Weights, samples: Samples) -> torch.Tensor:
     """Those of the side to move, and then the other's."""
-    boards = boards_of(samples)
-    owners, squares = np.nonzero(boards)
-    pieces = np.bincount(owners)
-    starts, found = torch.from_numpy(pieces.cumsum() - pieces), []
-    for side in (0, 1):
-        kings = (boards == KING + side * THEIRS).argmax(1)
-        inputs = input_table(weights.shape)[side, kings[owners], boards[owners, squares], squares]
-        chosen = torch.from_numpy(inputs).long()
+    shape, boards, found = weights.shape, np.ascontiguousarray(samples["squares"]), []
+    for side in compiled(GRADIENT_SOURCE).list_inputs(
+        boards, input_table(shape), shape.first_hazard
+    ):
+        chosen = torch.tensor([row for rows in side for row in rows])
+        starts = torch.tensor([0, *map(len, side[:-1])]).cumsum(0)
         half = torch.nn.functional.embedding_bag(chosen, weights.rows, starts, mode="sum")
         first, second = torch.nn.functional.hardtanh(half, 0, ONE).chunk(2, 1)
         whole = first * second

@@ -15,18 +15,19 @@ def narrowed(weights: model.Weights, shape: model.Shape, some: Samples) -> model
     effects = model.products(weights, some).var(0) * weights.first_weights.square().sum((0, 2))
     kept = effects.view(2, pairs).sum(0).topk(shape.width // 2).indices.sort().values
     both = torch.cat([kept, kept + pairs])
-    rows = _shares(old, shape, some) @ weights.rows[:, both].view(old.buckets, -1)
-    return model.Weights(
-        shape, rows.round().view(-1, shape.width), weights.first_weights[:, both], weights.heads
-    )
+    buckets = weights.rows[:, both].view(old.buckets + old.hazards, -1)
+    rows = (_shares(old, shape, some) @ buckets).round().view(-1, shape.width)
+    return model.Weights(shape, rows, weights.first_weights[:, both], weights.heads)
 
 
 def _shares(old: model.Shape, new: model.Shape, some: Samples) -> torch.Tensor:
-    """Of each old king bucket in each new one, by where the kings stand."""
+    """Of each old king bucket in each new one, by where the kings stand. Hazards are kept
+    where both shapes have them."""
     kings = np.concatenate([np.arange(64), (boards_of(some) == model.KING).argmax(1)])
     places = (
         model.input_table(one)[0, kings, 1, 0] // model.INPUTS_PER_BUCKET for one in (new, old)
     )
     counts = np.zeros((new.buckets, old.buckets), np.float32)
     np.add.at(counts, tuple(places), 1)
-    return torch.from_numpy(counts / counts.sum(1, keepdims=True))
+    shares = torch.from_numpy(counts / counts.sum(1, keepdims=True))
+    return torch.block_diag(shares, torch.eye(new.hazards, old.hazards))

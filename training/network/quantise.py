@@ -12,7 +12,7 @@ from pawnstorm.engine.chess.network import read_chess_network
 
 from . import model, samples
 
-_FORMAT, _SHAPE = 2, struct.Struct("<HH32s")
+_FORMAT, _FORMAT_WITH_HAZARDS, _SHAPE = 2, 3, struct.Struct("<HH32s")
 _BLOCK, _ESCAPE, _HEAD_PADDING = 4, -128, 15
 _SUM_ONE = model.PRODUCT_ONE * model.FIRST_ONE
 _HEAD_ONES = np.concatenate([
@@ -35,19 +35,20 @@ def network_file(weights: model.Weights, points: int) -> bytes:
     parts = heads.astype("<i4"), blocks.astype("i1"), np.where(is_wide, _ESCAPE, rows).astype("i1")
     heading = _SHAPE.pack(shape.width, points, bytes(shape.king_buckets))
     content = b"".join([heading, *(part.tobytes() for part in (*parts, rows[is_wide]))])
-    return networks.as_file(content, _FORMAT)
+    return networks.as_file(content, _FORMAT_WITH_HAZARDS if shape.hazards else _FORMAT)
 
 
 def weights_in(path: Path) -> model.Weights:
-    """Raises ValueError unless it is a network of format 2."""
+    """Raises ValueError unless it is a network of format 2 or 3."""
     read_chess_network(str(path))
     version, content = networks.read_file(path)
-    if version != _FORMAT:
+    if version < _FORMAT:
         raise ValueError(f"{path} has format {version}, which cannot be trained further")
     width, _, king_buckets = _SHAPE.unpack_from(content)
-    shape, buckets = model.Shape(width, tuple(king_buckets)), model.OUTPUT_BUCKETS
+    hazards = core.NETWORK_HAZARDS if version == _FORMAT_WITH_HAZARDS else 0
+    shape, buckets = model.Shape(width, tuple(king_buckets), hazards), model.OUTPUT_BUCKETS
     sizes = 4 * buckets * (len(_HEAD_ONES) + _HEAD_PADDING), buckets * width * model.SECOND
-    ends = np.cumsum([*sizes, shape.buckets * model.INPUTS_PER_BUCKET * width])
+    ends = np.cumsum([*sizes, shape.inputs * width])
     heads, blocks, narrow, wide = np.split(np.frombuffer(content, "i1", offset=_SHAPE.size), ends)
     rows = narrow.astype(np.int16)
     rows[narrow == _ESCAPE] = wide.view("<i2")
