@@ -27,7 +27,7 @@ def _shares(old: model.Shape, new: model.Shape, some: Samples) -> torch.Tensor:
     places = (
         model.input_table(one)[0, kings, 1, 0] // model.INPUTS_PER_BUCKET for one in (new, old)
     )
-    counts = np.zeros((new.buckets, old.buckets), np.float32)
+    counts = np.zeros((new.buckets + new.hazards, old.buckets + old.hazards), np.float32)
+    counts[new.buckets :, old.buckets :] = np.eye(new.hazards, old.hazards)
     np.add.at(counts, tuple(places), 1)
-    shares = torch.from_numpy(counts / counts.sum(1, keepdims=True))
-    return torch.block_diag(shares, torch.eye(new.hazards, old.hazards))
+    return torch.from_numpy(counts / counts.sum(1, keepdims=True).clip(1))
