@@ -7,7 +7,9 @@ import shutil
 import struct
 import subprocess
 import sys
+from pathlib import Path
 
+import chess
 import pytest
 from support import PATIENCE, ROOT, Client, peer
 
@@ -30,6 +32,22 @@ def refused(*arguments):
     finished = step(*arguments)
     assert finished.returncode == 2 and "Traceback" not in finished.stderr, finished.stderr
     return finished.stderr
+
+
+def check_gradient(trainer, some):
+    """The compiled one is PyTorch's."""
+    from training.network import model
+
+    ours = [one.clone().requires_grad_() for one in trainer.weights()[2:]]
+    theirs = [one.clone().requires_grad_() for one in trainer.weights()[1:]]
+    losses = model.losses(model.Weights(trainer.rows.shape, *theirs), some, model.ACTIVITY_WEIGHT)
+    losses.sum().backward()
+    trainer.rows.backward(tuple(ours), some)
+    tiles, inputs = trainer.rows.slopes.shape[1:3]
+    rows = trainer.rows.slopes.sum(0).reshape(tiles, inputs, 2, -1).transpose(1, 2, 0, 3)
+    found = [torch.from_numpy(rows.reshape(inputs, -1) / model.ONE), *(one.grad for one in ours)]
+    for one, other in zip(found, theirs, strict=True):
+        assert (one - other.grad).norm() < 0.01 * other.grad.norm()
 
 
 @pytest.fixture(autouse=True)
@@ -75,17 +93,7 @@ def test_from_games_to_a_network_that_plays(tmp_path, monkeypatch):
     trainer.take(weights)
     assert train.loss_on(trainer.weights(), data.held_out) == pytest.approx(last, rel=0.01)
 
-    # The compiled gradient is PyTorch's.
-    some, ours = batch[:500], [one.clone().requires_grad_() for one in trainer.weights()[2:]]
-    theirs = [one.clone().requires_grad_() for one in trainer.weights()[1:]]
-    losses = model.losses(model.Weights(weights.shape, *theirs), some, model.ACTIVITY_WEIGHT)
-    losses.sum().backward()
-    trainer.rows.backward(tuple(ours), some)
-    tiles, inputs = trainer.rows.slopes.shape[1:3]
-    rows = trainer.rows.slopes.sum(0).reshape(tiles, inputs, 2, -1).transpose(1, 2, 0, 3)
-    found = [torch.from_numpy(rows.reshape(inputs, -1) / model.ONE), *(one.grad for one in ours)]
-    for one, other in zip(found, theirs, strict=True):
-        assert (one - other.grad).norm() < 0.01 * other.grad.norm()
+    check_gradient(trainer, batch[:500])
 
     # A run that was stopped ends as an unbroken one does.
     monkeypatch.setattr(train, "_STEPS_PER_CHECKPOINT", 2)
@@ -113,6 +121,41 @@ def test_a_small_network_can_start_from_the_large_one(tmp_path):
     assert all(map(torch.equal, narrowing.narrowed(large, large.shape, some)[1:], large[1:]))
     with pytest.raises(ValueError, match="width 512 cannot start one of 768"):
         narrowing.narrowed(small, large.shape, some)
+
+
+@pytest.mark.slow
+def test_the_large_network_learns_its_hazards():
+    from pawnstorm.engine.chess.network import LARGE_NETWORK, SMALL_NETWORK
+    from training.network import model, narrowing, quantise, samples, self_play, train
+
+    def share_that_hangs(some):
+        hanging = 0
+        for codes in samples.boards_of(some).tolist():
+            board = chess.Board(None)
+            board.set_piece_map({at: chess.Piece(c % 8, c < 8) for at, c in enumerate(codes) if c})
+            assert not board.is_check() and not board.was_into_check()
+            targets = (move.to_square for move in board.generate_legal_captures())
+            hanging += any(not board.attackers(chess.BLACK, square) for square in targets)
+        return hanging / len(some)
+
+    quiet, mixed = (
+        samples.pack(*self_play.walked_positions(1000, random.Random(1), 1, missteps), 50)
+        for missteps in (0, 60)
+    )
+    assert share_that_hangs(quiet) < 0.05 and 0.25 < share_that_hangs(mixed) < 0.6
+
+    weights = quantise.weights_in(LARGE_NETWORK)
+    assert weights.shape == model.SHAPES["large"] and weights.shape.hazards
+    assert abs(quantise.disagreements(Path(LARGE_NETWORK), weights, mixed, 335)).max() < 8
+    trainer = train.Trainer(weights.shape, threads=2)
+    trainer.take(weights)
+    assert torch.equal(trainer.weights().rows, weights.rows)
+    check_gradient(trainer, mixed)
+
+    # A network of format 2 gets them, and judges as before until it is trained.
+    small = quantise.weights_in(SMALL_NETWORK)
+    given = narrowing.narrowed(small, small.shape._replace(hazards=3), mixed)
+    assert torch.equal(model.evaluate(given, mixed)[0], model.evaluate(small, mixed)[0])
 
 
 @pytest.mark.slow
