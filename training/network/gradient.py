@@ -30,7 +30,7 @@ class Rows:
     def __init__(self, shape: model.Shape, threads: int) -> None:
         tiles, inputs = shape.width // _TILE, model.INPUTS_PER_BUCKET
         self.shape, self._compiled = shape, compiled(model.GRADIENT_SOURCE)
-        self.state = _zeros(tiles, inputs, shape.buckets + shape.hazards + 1, 3, _TILE)
+        self.state = _zeros(tiles, inputs, shape.all_buckets + 1, 3, _TILE)
         """As `step_rows` describes it."""
         self.rounded = _zeros(shape.inputs, shape.width, kind=np.int16)
         self.slopes = _zeros(threads, tiles, shape.inputs, _TILE)
@@ -49,7 +49,7 @@ class Rows:
     def take(self, rows: NDArray[np.int16]) -> None:
         """Begin with those of a network that is already trained."""
         inputs, kings = model.INPUTS_PER_BUCKET, self.shape.buckets
-        buckets = self.shape.inputs // inputs
+        buckets = self.shape.all_buckets
         tiled = rows.reshape(buckets, inputs, 2, -1, _TILE // 2).transpose(3, 1, 0, 2, 4)
         weights = tiled.reshape(-1, inputs, buckets, _TILE) / np.float32(model.ONE)
         self.state[:, :, -1, 0] = common = np.median(weights[:, :, :kings], 2)

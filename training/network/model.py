@@ -44,8 +44,12 @@ class Shape(NamedTuple):
         return max(self.king_buckets) + 1
 
     @property
+    def all_buckets(self) -> int:
+        return self.buckets + self.hazards
+
+    @property
     def inputs(self) -> int:
-        return (self.buckets + self.hazards) * INPUTS_PER_BUCKET
+        return self.all_buckets * INPUTS_PER_BUCKET
 
     @property
     def first_hazard(self) -> int:

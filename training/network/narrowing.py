@@ -15,7 +15,7 @@ def narrowed(weights: model.Weights, shape: model.Shape, some: Samples) -> model
     effects = model.products(weights, some).var(0) * weights.first_weights.square().sum((0, 2))
     kept = effects.view(2, pairs).sum(0).topk(shape.width // 2).indices.sort().values
     both = torch.cat([kept, kept + pairs])
-    buckets = weights.rows[:, both].view(old.buckets + old.hazards, -1)
+    buckets = weights.rows[:, both].view(old.all_buckets, -1)
     rows = (_shares(old, shape, some) @ buckets).round().view(-1, shape.width)
     return model.Weights(shape, rows, weights.first_weights[:, both], weights.heads)
 
@@ -27,7 +27,7 @@ def _shares(old: model.Shape, new: model.Shape, some: Samples) -> torch.Tensor:
     places = (
         model.input_table(one)[0, kings, 1, 0] // model.INPUTS_PER_BUCKET for one in (new, old)
     )
-    counts = np.zeros((new.buckets + new.hazards, old.buckets + old.hazards), np.float32)
+    counts = np.zeros((new.all_buckets, old.all_buckets), np.float32)
     counts[new.buckets :, old.buckets :] = np.eye(new.hazards, old.hazards)
     np.add.at(counts, tuple(places), 1)
     return torch.from_numpy(counts / counts.sum(1, keepdims=True).clip(1))
