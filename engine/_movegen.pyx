@@ -355,7 +355,7 @@ cdef bint is_listed(const Position* position, Move move) noexcept nogil:
 
 
 cdef inline bint is_legal(const Position* position, Move move) noexcept nogil:
-    """For any 16 bits: a hash move or a killer may come from another position."""
+    """For any 16 bits: a hash move may come from another position."""
     cdef int us = position.turn, origin = origin_of(move), target = target_of(move)
     cdef int king = king_of(position, us), kind = position.kinds[origin]
     cdef uint64_t occupied = occupancy(position), reach

@@ -32,15 +32,19 @@ cdef struct RefreshCache:           # the last half that was made in each view
     const Network* network
 
 
+cdef inline bint is_mirrored(int king) noexcept nogil:
+    return file_of(king) >= 4
+
+
 def network_input(int side, int king, int color, int kind, int square):
-    return input_of(side & 1, file_of(king & 63) >= 4, color & 1, kind, square & 63)
+    return input_of(side & 1, is_mirrored(king & 63), color & 1, kind, square & 63)
 
 
 cdef inline int view_from(const Network* network, int side, int king) noexcept nogil:
     """Each side sees itself playing upwards, with its king on the queen's side."""
     king = square_seen_by(side, king)
     cdef int bucket = network.shape.king_buckets[4 * rank_of(king) + inwardness(file_of(king))]
-    return 2 * bucket + (file_of(king) >= 4)
+    return 2 * bucket + is_mirrored(king)
 
 
 cdef inline int input_of(int side, int view, int color, int kind, int square) noexcept nogil:
@@ -141,11 +145,11 @@ cdef inline int network_score(
     cdef uint64_t[HAZARDS] hazards
     cdef uint64_t squares = find_hazards(position, hazards) if network.hazard_rows else 0
     cdef int square, row, us = position.turn, width = network.shape.width
-    cdef int is_mirrored = file_of(king_of(position, us)) >= 4
+    cdef int mirrored = is_mirrored(king_of(position, us))
     cdef const int16_t* ours = accumulator.halves[us]
     while squares:
         square = pop_lowest(&squares)
-        row = input_on(us, 2 * hazard_on(hazards, square) + is_mirrored, position, square)
+        row = input_on(us, 2 * hazard_on(hazards, square) + mirrored, position, square)
         add_row(cache.with_hazards, ours, network.hazard_rows + row * width, width)
         ours = cache.with_hazards
     return network_output(network, ours, accumulator.halves[us ^ 1], popcount(occupancy(position)))

@@ -12,8 +12,9 @@ cdef enum:
     CORRECTION_PARTS = 6
 
 cdef enum:                      # tunable
-    CORRECTION_PER_POINT = 420  # of all parts together
-    MAX_CORRECTION_BONUS = 4000
+    CORRECTION_PER_POINT = 390  # of all parts together
+    CORRECTION_RATE = 38        # in sixteenths of the error, for each ply
+    MAX_CORRECTION_BONUS = 4100
 
 cdef struct Corrections:
     int16_t[CORRECTION_PARTS][1 << CORRECTION_BITS][2] by_key     # and by the side to move
@@ -54,6 +55,7 @@ cdef inline int correction(const CorrectionSlots* slots) noexcept nogil:
 
 
 cdef inline void update_corrections(CorrectionSlots* slots, int error, int depth) noexcept nogil:
-    cdef int part, bonus = min(max(2 * error * depth, -MAX_CORRECTION_BONUS), MAX_CORRECTION_BONUS)
+    cdef int part, bonus = CORRECTION_RATE * error * depth // 16
+    bonus = min(max(bonus, -MAX_CORRECTION_BONUS), MAX_CORRECTION_BONUS)
     for part in range(CORRECTION_PARTS):
         update_history(slots.entries[part], bonus)

@@ -14,7 +14,7 @@ cdef enum:                      # an attacked piece, if no king, has the first t
 cdef struct Cover:              # the squares that one side attacks or defends
     uint64_t once
     uint64_t twice
-    uint64_t by_lesser
+    uint64_t[KINDS] by_lesser   # with a piece that is worth less than this kind
 
 
 cdef inline void add_cover(Cover* cover, uint64_t reach) noexcept nogil:
@@ -33,32 +33,46 @@ cdef inline void add_cover_by(
 cdef inline void find_cover(Cover* cover, const Position* position, int color) noexcept nogil:
     cdef uint64_t ahead = forward(pieces_of(position, color, PAWN), color)
     cover.once, cover.twice = west(ahead) | east(ahead), west(ahead) & east(ahead)
-    cover.by_lesser = cover.once & ~position.pieces[PAWN]
+    cover.by_lesser[KNIGHT] = cover.by_lesser[BISHOP] = cover.once
     add_cover_by(cover, position, color, KNIGHT)
     add_cover_by(cover, position, color, BISHOP)
-    cover.by_lesser |= cover.once & position.pieces[ROOK]
+    cover.by_lesser[ROOK] = cover.once
     add_cover_by(cover, position, color, ROOK)
-    cover.by_lesser |= cover.once & position.pieces[QUEEN]
+    cover.by_lesser[QUEEN] = cover.once
     add_cover_by(cover, position, color, QUEEN)
     add_cover(cover, KING_ATTACKS[king_of(position, color)])
 
 
-cdef inline uint64_t find_hazards(const Position* position, uint64_t* hazards) noexcept nogil:
-    """The squares of both sides' pieces with each hazard. Returns them all."""
-    cdef Cover white, black
-    find_cover(&white, position, WHITE)
-    find_cover(&black, position, BLACK)
-    cdef uint64_t whites = position.colors[WHITE] & black.once & ~position.pieces[KING]
-    cdef uint64_t blacks = position.colors[BLACK] & white.once & ~position.pieces[KING]
-    cdef uint64_t held = whites & white.once | blacks & black.once
-    cdef uint64_t outranked = whites & black.by_lesser | blacks & white.by_lesser
-    cdef uint64_t pressed = (whites & black.twice | blacks & white.twice) & (
-        white.twice ^ black.twice
+cdef inline uint64_t outranked_by(const Cover* cover, const Position* position) noexcept nogil:
+    return (
+        cover.by_lesser[KNIGHT] & (position.pieces[KNIGHT] | position.pieces[BISHOP])
+        | cover.by_lesser[ROOK] & position.pieces[ROOK]
+        | cover.by_lesser[QUEEN] & position.pieces[QUEEN]
     )
-    hazards[UNDEFENDED] = (whites | blacks) & ~held
+
+
+cdef inline uint64_t hazards_between(
+    const Position* position, int color, const Cover* own, const Cover* other, uint64_t* hazards
+) noexcept nogil:
+    """The squares of both sides' pieces with each hazard. Returns them all."""
+    cdef uint64_t ours = position.colors[color] & other.once & ~position.pieces[KING]
+    cdef uint64_t theirs = position.colors[color ^ 1] & own.once & ~position.pieces[KING]
+    cdef uint64_t held = ours & own.once | theirs & other.once
+    cdef uint64_t outranked = (
+        ours & outranked_by(other, position) | theirs & outranked_by(own, position)
+    )
+    cdef uint64_t pressed = (ours & other.twice | theirs & own.twice) & (own.twice ^ other.twice)
+    hazards[UNDEFENDED] = (ours | theirs) & ~held
     hazards[ATTACKED_BY_LESSER] = held & outranked
     hazards[OUTNUMBERED] = held & ~outranked & pressed
     return hazards[UNDEFENDED] | outranked | pressed
+
+
+cdef inline uint64_t find_hazards(const Position* position, uint64_t* hazards) noexcept nogil:
+    cdef Cover white, black
+    find_cover(&white, position, WHITE)
+    find_cover(&black, position, BLACK)
+    return hazards_between(position, WHITE, &white, &black, hazards)
 
 
 cdef inline int hazard_on(const uint64_t* hazards, int square) noexcept nogil:

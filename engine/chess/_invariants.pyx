@@ -27,7 +27,7 @@ cdef inline void check_static_eval(int score) noexcept nogil:
 
 
 cdef inline void check_move(const Position* position, Move move) noexcept nogil:
-    """Hash moves and killers skip the generator, and only `is_legal` has seen them."""
+    """Hash moves skip the generator, and only `is_legal` has seen them."""
     if CHECKED and move:
         insist(is_listed(position, move), "every move that is made is legal")
 

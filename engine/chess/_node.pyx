@@ -28,7 +28,6 @@ cdef struct Node:
     int doubt                   # the size of the correction in the static eval
     int static_eval             # NO_SCORE in check
     bint improving              # the static eval has risen since our last move
-    bint seeking_mate           # so no move is skipped for being too little or too dear
     bint tt_pv                  # a PV node, in this search or an earlier one
     bint has_failed             # it was one, but the table says that it stays below alpha
     int floor                   # what the tablebases say that the score is at least

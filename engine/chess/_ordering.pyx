@@ -1,21 +1,28 @@
 # Move ordering. Moves are generated in stages, as a cut-off often comes before the quiet ones.
 #
-# Uses core/_bitboards: pop_lowest
-# Uses _attacks: KINDS, KING, QUEEN, BISHOP, ...
-# Uses _movegen: Move, Position, origin_of, pieces_of, ...
+# Uses _attacks: KINDS, QUEEN, NO_PIECE
+# Uses _movegen: Move, Position, origin_of, legal_moves, ...
+# Uses _hazards: Cover
 # Uses _see: immediate_gain, see_ge
-# Uses _king_attack: Checks, gives_check
+# Uses _checks: Checks, find_checks, gives_check
+# Uses _hints: Hints, find_hints, hinted
 
 cdef enum:                      # tunable
-    MAX_HISTORY_BONUS = 2000
-    HISTORY_BONUS_PER_DEPTH = 240
+    BONUS_PER_DEPTH = 290
+    MAX_BONUS = 1950
+    BLAME_PER_DEPTH = 360
+    MAX_BLAME = 1800
     MAX_GAIN_BONUS = 1000
     BONUS_PER_POINT = 12
     TEMPO = 25                  # what a usual move loses in points, by passing the turn
     VICTIM_WEIGHT = 16          # of a victim's value against the capture's history
-    HISTORY_PER_RISK = 100      # a capture with a good history may lose a little, yet come early
-    THREAT_WEIGHT = 9000        # for leaving, or against entering, a lesser piece's reach
-    CHECK_WEIGHT = 5000
+    HISTORY_PER_RISK = 84       # a capture with a good history may lose a little, yet come early
+    KILLER_WEIGHT = 10000
+    OWN_SHARE = 56              # of each history in a quiet move's promise, in 64ths
+    PAWNS_SHARE = 35
+    LAST_MOVE_SHARE = 68
+    SECOND_LAST_SHARE = 52
+    FOURTH_LAST_SHARE = 36
 
 cdef enum:
     HISTORY_LIMIT = 16384
@@ -28,8 +35,6 @@ cdef enum Stage:
     HASH_MOVE
     LIST_NOISY
     GOOD_NOISY
-    KILLER
-    LIST_QUIET
     QUIET
     BAD_NOISY
 
@@ -47,8 +52,10 @@ cdef struct MovePicker:
     bint skip_bad
     bint checks_only            # of the quiet moves
     int16_t* contexts[CONTEXTS]         # rows of `among_pawns` and `continuation`
-    uint64_t[KINDS] unsafe      # for each kind, where a lesser enemy attacks; for the king, any
+    Cover threats               # the other side's
     Checks checks
+    Hints hints
+    int promise                 # of the last move that was picked from a list
     int cursor
     int end
     int bad_count               # losing captures wait at the front of `moves`
@@ -60,31 +67,11 @@ cdef inline int piece_square(const Position* position, Move move) noexcept nogil
     return (position.turn * KINDS + position.kinds[origin_of(move)]) * 64 + target_of(move)
 
 
-cdef inline uint64_t reach_of(const Position* position, int kind, uint64_t movers) noexcept nogil:
-    cdef uint64_t reach = 0
-    while movers:
-        reach |= piece_attacks(kind, pop_lowest(&movers), occupancy(position))
-    return reach
-
-
-cdef inline void find_dangers(MovePicker* picker, const Position* position) noexcept nogil:
-    cdef int them = position.turn ^ 1
-    cdef uint64_t reach = pawn_attacks(pieces_of(position, them, PAWN), them)
-    picker.unsafe[KNIGHT] = picker.unsafe[BISHOP] = reach
-    reach |= reach_of(position, KNIGHT, pieces_of(position, them, KNIGHT))
-    reach |= reach_of(position, BISHOP, pieces_of(position, them, BISHOP))
-    picker.unsafe[ROOK] = reach
-    reach |= reach_of(position, ROOK, pieces_of(position, them, ROOK))
-    picker.unsafe[QUEEN] = reach
-    reach |= reach_of(position, QUEEN, pieces_of(position, them, QUEEN))
-    picker.unsafe[KING] = reach | KING_ATTACKS[king_of(position, them)]
-
-
 cdef inline int16_t* quiet_entry(
     const Histories* histories, const MovePicker* picker, const Position* position, Move move
 ) noexcept nogil:
     """A move from or into an attack is another move than the same one in peace."""
-    cdef uint64_t attacked = picker.unsafe[KING]
+    cdef uint64_t attacked = picker.threats.once
     cdef int danger = 2 * (attacked >> origin_of(move) & 1) + (attacked >> target_of(move) & 1)
     return <int16_t*>&histories.quiet[position.turn][danger][move & 4095]
 
@@ -95,15 +82,22 @@ cdef inline int16_t* noisy_entry(
     return <int16_t*>&histories.noisy[piece_square(position, move)][captured_by(position, move)]
 
 
-cdef inline int quiet_history(
+cdef inline int promise_of(
     const Histories* histories, const MovePicker* picker, const Position* position, Move move
 ) noexcept nogil:
+    """How likely a quiet move is to refute. It ranks the move, and says how deep to look at it."""
     cdef int index = piece_square(position, move)
+    cdef int history = (
+        OWN_SHARE * quiet_entry(histories, picker, position, move)[0]
+        + PAWNS_SHARE * picker.contexts[0][index]
+        + LAST_MOVE_SHARE * picker.contexts[1][index]
+        + SECOND_LAST_SHARE * picker.contexts[2][index]
+        + FOURTH_LAST_SHARE * picker.contexts[3][index]
+    )
     return (
-        quiet_entry(histories, picker, position, move)[0]
-        + picker.contexts[1][index]
-        + picker.contexts[2][index]
-        + (picker.contexts[0][index] + picker.contexts[3][index]) // 2
+        (history >> 6)
+        + KILLER_WEIGHT * (move == picker.killer)
+        + hinted(&picker.hints, &picker.checks, position, move)
     )
 
 
@@ -131,7 +125,11 @@ cdef inline void credit_move(
 
 
 cdef inline int history_bonus(int depth) noexcept nogil:
-    return min(HISTORY_BONUS_PER_DEPTH * depth - HISTORY_BONUS_PER_DEPTH // 3, MAX_HISTORY_BONUS)
+    return min(BONUS_PER_DEPTH * (4 * depth - 1) // 4, MAX_BONUS)
+
+
+cdef inline int history_blame(int depth) noexcept nogil:
+    return -min(BLAME_PER_DEPTH * (4 * depth - 1) // 4, MAX_BLAME)
 
 
 cdef inline int gain_bonus(int points) noexcept nogil:
@@ -146,7 +144,7 @@ cdef inline void start_picking(
     picker.killer = killer
     picker.skip_quiet = picker.skip_bad = good_noisy_only
     picker.checks_only = False
-    picker.bad_count = 0
+    picker.bad_count = picker.promise = 0
 
 
 cdef inline Move take_best(MovePicker* picker) noexcept nogil:
@@ -156,6 +154,7 @@ cdef inline Move take_best(MovePicker* picker) noexcept nogil:
         top = max(top, picker.scores[index] * INDEX_ROOM + (INDEX_ROOM - 1 - index))
     best = ~top & (INDEX_ROOM - 1)
     cdef Move move = picker.moves[best]
+    picker.promise = picker.scores[best]
     picker.moves[best] = picker.moves[picker.cursor]
     picker.scores[best] = picker.scores[picker.cursor]
     picker.cursor += 1
@@ -173,7 +172,7 @@ cdef inline void list_noisy(
         move = picker.moves[index]
         picker.scores[index] = (
             VICTIM_WEIGHT * immediate_gain(position, move)
-            + noisy_entry(histories, position, move)[0] // 4
+            + noisy_entry(histories, position, move)[0] // 3
             - position.kinds[origin_of(move)]
         )
 
@@ -191,24 +190,13 @@ cdef inline void drop_all_but_checks(MovePicker* picker, const Position* positio
 cdef inline void list_quiet(
     MovePicker* picker, const Histories* histories, const Position* position
 ) noexcept nogil:
-    cdef int index, kind
-    cdef uint64_t unsafe, safe_checks
-    cdef Move move
+    cdef int index
     picker.cursor = picker.bad_count
     picker.end = picker.cursor + legal_moves(position, QUIET_MOVES, picker.moves + picker.cursor)
-    if picker.checks_only:
-        drop_all_but_checks(picker, position)
+    find_checks(&picker.checks, position)
+    find_hints(&picker.hints, position, &picker.threats)
     for index in range(picker.cursor, picker.end):
-        move = picker.moves[index]
-        kind = position.kinds[origin_of(move)]
-        picker.scores[index] = quiet_history(histories, picker, position, move)
-        if PAWN < kind < KING:
-            unsafe = picker.unsafe[kind]
-            safe_checks = picker.checks.targets[kind] & ~picker.unsafe[KING]
-            picker.scores[index] += CHECK_WEIGHT * <int>(safe_checks >> target_of(move) & 1)
-            picker.scores[index] += THREAT_WEIGHT * (
-                <int>(unsafe >> origin_of(move) & 1) - <int>(unsafe >> target_of(move) & 1)
-            )
+        picker.scores[index] = promise_of(histories, picker, position, picker.moves[index])
 
 
 cdef Move next_move(
@@ -238,16 +226,6 @@ cdef Move next_move(
                 return move
             picker.moves[picker.bad_count] = move
             picker.bad_count += 1
-        picker.stage = KILLER
-
-    if picker.stage == KILLER:
-        picker.stage = LIST_QUIET
-        move = picker.killer
-        if move and not picker.skip_quiet and move != picker.hash_move:
-            if not is_noisy(position, move) and is_legal(position, move):
-                return move
-
-    if picker.stage == LIST_QUIET:
         picker.stage = QUIET
         if not picker.skip_quiet:
             list_quiet(picker, histories, position)
@@ -257,7 +235,7 @@ cdef Move next_move(
             drop_all_but_checks(picker, position)
         while picker.cursor < picker.end and not picker.skip_quiet:
             move = take_best(picker)
-            if move != picker.hash_move and move != picker.killer:
+            if move != picker.hash_move:
                 return move
         picker.stage = BAD_NOISY
         picker.cursor = 0

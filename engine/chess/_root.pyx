@@ -5,7 +5,7 @@
 # Uses _evaluate: KNOWN_WIN, MAX_EVAL
 # Uses _transpositions: INFINITE, MATE_IN_SIGHT, MATE, MAX_PLY, ...
 # Uses _invariants: check_score, check_window
-# Uses _ordering: quiet_history
+# Uses _ordering: promise_of
 # Uses _node: Searcher, RootMove, Node, NODES_ABOVE_ROOT, ...
 # Uses _pruning: ASPIRATION_DEPTH, ASPIRATION_WINDOW, MAX_HASTE, is_lopsided, ...
 # Uses _search: search_child
@@ -64,7 +64,7 @@ cdef int search_root(Searcher* searcher, int first, int alpha, int beta, int dep
     cdef Node* node = root_of(searcher)
     cdef RootMove* root
     cdef uint64_t nodes_before
-    cdef int index, score, history, reduction, best = -INFINITE
+    cdef int index, score, promise, reduction, best = -INFINITE
     check_window(alpha, beta)
     (node + 1).cutoffs = 0
     for index in range(first + 1, searcher.root_count):
@@ -78,8 +78,8 @@ cdef int search_root(Searcher* searcher, int first, int alpha, int beta, int dep
         enter_child(searcher, node, root.pv[0])
         reduction = 0
         if not (searcher.exhaustive or is_noisy(&node.position, node.move)):
-            history = quiet_history(&searcher.histories, &node.picker, &node.position, node.move)
-            reduction = late_move_reduction(node, True, history, depth, index - first, True, False)
+            promise = promise_of(&searcher.histories, &node.picker, &node.position, node.move)
+            reduction = late_move_reduction(node, promise, depth, index - first, alpha, True, False)
         if allows_mate_at_once(searcher, node + 1):
             score = 2 - MATE
         else:
@@ -112,7 +112,7 @@ cdef void aspiration_search(Searcher* searcher, int rank, int depth) noexcept no
     cdef int score, expected = searcher.roots[rank].previous_score, window = ASPIRATION_WINDOW
     cdef int alpha = -INFINITE, beta = INFINITE, haste = 0
     if depth >= ASPIRATION_DEPTH and not is_decisive(expected):
-        window += abs(expected) // 32
+        window += abs(expected) // ASPIRATION_DIVISOR
         alpha, beta = expected - window, expected + window
     elif expected >= MATE_IN_SIGHT:
         # Catch up by steps, since a shorter mate is cheapest to find at a low depth.

@@ -11,12 +11,12 @@
 # Uses _transpositions: NO_SCORE, TTEntry, DECISIVE, INFINITE, ...
 # Uses _invariants: check_score, check_window
 # Uses _see: immediate_gain, see_ge
-# Uses _king_attack: find_checks, gives_check
-# Uses _ordering: credit_move, history_bonus, next_move, MovePicker, ...
-# Uses _corrections: update_corrections
+# Uses _checks: gives_check
+# Uses _ordering: next_move, noisy_entry, start_picking
 # Uses syzygy/_probe: PROBE_FAILED, may_be_in_tables, probe_wdl
 # Uses _node: Node, Searcher, enter_child, corrected_eval, ...
-# Uses _pruning: PROBCUT_MARGIN, CLEAR_CUTOFF, DEEPER_MARGIN, IIR_DEPTH, ...
+# Uses _pruning: probcut_margin, DEEPER_MARGIN, IIR_DEPTH, ...
+# Uses _learning: find_contexts, learn_from_cutoff, learn_from_result, ...
 
 cdef enum:
     TABLEBASE_DEPTH = 6         # a table's word is kept like a search this much deeper
@@ -34,25 +34,12 @@ cdef inline int enter_node(Searcher* searcher, Node* node, int alpha, int beta) 
     return corrected_eval(searcher, node) if node.ply >= MAX_PLY - 1 else NO_SCORE
 
 
-cdef inline void find_contexts(Searcher* searcher, Node* node) noexcept nogil:
-    """Needed before any quiet move is ranked or credited."""
-    cdef MovePicker* picker = &node.picker
-    find_dangers(picker, &node.position)
-    picker.contexts[0] = searcher.histories.among_pawns[
-        node.corrections.pawn_hash >> (64 - PAWN_CONTEXT_BITS)
-    ]
-    picker.contexts[1] = (node - 1).continuation
-    picker.contexts[2] = (node - 2).continuation
-    picker.contexts[3] = (node - 4).continuation
-
-
 cdef inline void prepare_moves(
     Searcher* searcher, Node* node, Move hash_move, bint good_noisy_only
 ) noexcept nogil:
     start_picking(&node.picker, hash_move, node.killer, good_noisy_only)
     if not good_noisy_only:
         find_contexts(searcher, node)
-        find_checks(&node.picker.checks, &node.position)
 
 
 cdef inline void store_result(
@@ -139,33 +126,6 @@ cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept n
     best = tempered(best, beta, 1)
     store_result(searcher, node, best_move, best, 0, beta)
     return best
-
-
-cdef inline void learn_from_evaluation(Searcher* searcher, Node* node) noexcept nogil:
-    """Credit the last move, if it was quiet, with what it did to the static eval."""
-    cdef Node* parent = node - 1
-    if not parent.move or NO_SCORE in (node.static_eval, parent.static_eval):
-        return
-    if not is_noisy(&parent.position, parent.move):
-        update_history(
-            quiet_entry(&searcher.histories, &parent.picker, &parent.position, parent.move),
-            gain_bonus(-node.static_eval - parent.static_eval),
-        )
-
-
-cdef inline void learn_from_table(
-    Searcher* searcher, Node* node, Move move, int depth
-) noexcept nogil:
-    """A quiet move that refutes from the table has earned its credit again, and so has the move
-    before it its blame."""
-    cdef Node* parent = node - 1
-    if 0 < parent.number <= EARLY_MOVES and not is_noisy(&parent.position, parent.move):
-        credit_in_contexts(&parent.picker, &parent.position, parent.move, -history_bonus(depth + 1))
-    if move and not is_noisy(&node.position, move) and is_legal(&node.position, move):
-        find_contexts(searcher, node)
-        credit_move(
-            &searcher.histories, &node.picker, &node.position, move, history_bonus(depth) // 2
-        )
 
 
 cdef inline bint is_improving(const Node* node) noexcept nogil:
@@ -268,7 +228,7 @@ cdef int search(
             score = prune_node(searcher, node, entry, beta, depth, cut_node)
             if score != NO_SCORE:
                 return score
-            node.improving |= node.static_eval >= beta + IMPROVING_LEAD
+            node.improving |= node.static_eval >= beta
 
         # 7. Internal iterative reduction: a node without a hash move is unlikely to be important.
         # And one that a shallower search has left far above beta needs no deeper one.
@@ -286,9 +246,7 @@ cdef inline int prune_node(
 ) noexcept nogil:
     """A bound that makes the moves needless, or NO_SCORE."""
     cdef int score, estimate = best_estimate(node.static_eval, entry)
-    cdef bint ahead = (
-        estimate >= beta and not fears_mate(node, beta) and not fears_zugzwang(searcher, node)
-    )
+    cdef bint ahead = estimate >= beta and not (fears_mate(beta) or fears_zugzwang(searcher, node))
     if ahead and is_safely_ahead(node, estimate, depth, beta):
         return (estimate + beta) // 2
 
@@ -307,7 +265,7 @@ cdef inline int prune_node(
             return beta if is_decisive(score) else score
 
     if depth >= PROBCUT_DEPTH and abs(beta) < MAX_EVAL:
-        return probcut(searcher, node, entry, beta + PROBCUT_MARGIN, depth, cut_node)
+        return probcut(searcher, node, entry, beta + probcut_margin(node), depth, cut_node)
     return NO_SCORE
 
 
@@ -335,7 +293,7 @@ cdef inline int probcut(
             return 0
         if score >= bar:
             store_result(searcher, node, move, score, depth + 1, bar)
-            return score if is_decisive(score) else score - PROBCUT_MARGIN
+            return score if is_decisive(score) else score - probcut_margin(node)
 
 
 cdef inline int score_without(
@@ -345,13 +303,6 @@ cdef inline int score_without(
     cdef int score = search(searcher, node, beta - 1, beta, (depth - 1) // 2, cut_node)
     node.excluded = NO_MOVE
     return score
-
-
-cdef inline void learn_from_second_look(Node* node, bint held, int depth) noexcept nogil:
-    """A late move has beaten alpha in a reduced search, and was searched again."""
-    cdef int bonus = history_bonus(depth)
-    if not is_noisy(&node.position, node.move):
-        credit_in_contexts(&node.picker, &node.position, node.move, bonus if held else -bonus)
 
 
 cdef inline int search_child(
@@ -369,46 +320,11 @@ cdef inline int search_child(
         depth += (score > best + DEEPER_MARGIN + 2 * depth) - (score < best + SHALLOWER_MARGIN)
         if depth > reduced:
             score = -search(searcher, child, -alpha - 1, -alpha, depth, not cut_node)
-            learn_from_second_look(child - 1, score > alpha, depth)
+            if score > alpha:
+                learn_from_second_look(child - 1, depth)
     if score > alpha and beta - alpha > 1:
         score = -search(searcher, child, -beta, -alpha, depth, False)
     return score
-
-
-cdef inline void learn_from_cutoff(
-    Searcher* searcher, Node* node, Move move, const Move* failed, int failures, int depth
-) noexcept nogil:
-    cdef int index, bonus = history_bonus(depth)
-    cdef bint quiet = not is_noisy(&node.position, move)
-    node.cutoffs += 1
-    if quiet:
-        node.killer = move
-    credit_move(&searcher.histories, &node.picker, &node.position, move, bonus)
-    for index in range(failures):
-        if quiet or is_noisy(&node.position, failed[index]):
-            credit_move(&searcher.histories, &node.picker, &node.position, failed[index], -bonus)
-
-
-cdef inline void learn_from_result(
-    Searcher* searcher, Node* node, Move move, int score, int depth, int beta, bint cut_node
-) noexcept nogil:
-    """Credit a move that we found no answer to, more if that is news. Correct the evaluation."""
-    cdef Node* parent = node - 1
-    cdef int error = score - node.static_eval
-    cdef bint is_far_below = -MAX_EVAL < error < -UNANSWERED_DROP
-    cdef int halves = cut_node + (depth > UNANSWERED_DEPTH) + is_far_below
-    if not move and halves and parent.move:
-        credit_move(
-            &searcher.histories, &parent.picker, &parent.position, parent.move,
-            history_bonus(depth) * halves // 2,
-        )
-    if max(abs(score), abs(node.static_eval)) > MAX_EVAL:
-        return
-    # A bound says nothing against an evaluation on its open side, and nor does a capture.
-    if (score < beta if error < 0 else move != NO_MOVE) and not (
-        move and is_noisy(&node.position, move)
-    ):
-        update_corrections(&node.corrections, error, depth)
 
 
 cdef inline int search_moves(
@@ -418,7 +334,7 @@ cdef inline int search_moves(
     cdef const Position* position = &node.position
     cdef Move[MAX_BLAMED] failed
     cdef Move move, best_move = NO_MOVE
-    cdef int score, bar, history, extension, reduction = 0, hash_move_extension = 0
+    cdef int score, bar, promise, extension, reduction = 0, hash_move_extension = 0
     cdef int best = -INFINITE, number = 0, failures = 0
     cdef bint quiet, selective = not searcher.exhaustive
     cdef bint may_extend = selective and not node.excluded and node.ply < 2 * searcher.root_depth
@@ -439,7 +355,6 @@ cdef inline int search_moves(
     elif may_extend and entry.move and is_surprising(node, entry, depth, alpha):
         hash_move_extension = 1
 
-    node.seeking_mate = seeks_mate(node, alpha)
     node.has_failed = node.tt_pv and entry.flags & UPPER_BOUND != 0 and entry.score <= alpha
     prepare_moves(searcher, node, entry.move, False)
     while True:
@@ -450,37 +365,34 @@ cdef inline int search_moves(
             continue
         number += 1
         quiet = not is_noisy(position, move)
-        if quiet:
-            history = quiet_history(&searcher.histories, &node.picker, position, move)
-        else:
-            history = noisy_entry(&searcher.histories, position, move)[0]
+        promise = (
+            node.picker.promise if quiet else noisy_entry(&searcher.histories, position, move)[0]
+        )
 
         # 8b. Once some move avoids mate, skip those that cannot be expected to do better.
         if selective and best > -DECISIVE:
             if non_pawn_pieces(position, position.turn) and alpha > -DECISIVE:
                 if not quiet or gives_check(&node.picker.checks, position, move):
-                    if is_too_costly(node, move, depth):
+                    if is_too_costly(node, move, depth, alpha):
                         continue
-                elif quiet_moves_are_futile(node, history, depth, number, alpha):
+                elif quiet_moves_are_futile(node, promise, depth, number, alpha):
                     node.picker.checks_only = True
                     continue
-                elif is_poor_move(node, move, history, depth, number):
+                elif is_poor_move(node, move, promise, depth, number):
                     continue
 
         # 8c. Search it: a singular or a forcing move deeper, a late move shallower.
         enter_child(searcher, node, move)
         node.number = number
         if selective and not quiet and best > -DECISIVE:
-            if capture_is_futile(node, history, depth, number, alpha):
+            if capture_is_futile(node, depth, number, alpha):
                 continue
         extension = hash_move_extension if move == entry.move else 0
         if may_extend and (checks_after_sacrifice(node, alpha) or forces_the_reply(searcher, node)):
             extension = max(extension, 1)
         (node + 1).double_extensions += extension >= 2
         if selective:
-            reduction = late_move_reduction(
-                node, quiet, history, depth, number, pv_node, cut_node
-            )
+            reduction = late_move_reduction(node, promise, depth, number, alpha, pv_node, cut_node)
         score = search_child(
             searcher, node + 1, alpha, beta, depth - 1 + extension, reduction, best, cut_node
         )
@@ -493,9 +405,7 @@ cdef inline int search_moves(
             if pv_node:
                 update_pv(node, move)
             if score >= beta:
-                learn_from_cutoff(
-                    searcher, node, move, failed, failures, depth + (score > beta + CLEAR_CUTOFF)
-                )
+                learn_from_cutoff(searcher, node, move, failed, failures, depth, score - beta)
                 break
             # The moves after one that has raised alpha seldom raise it again.
             depth -= selective and 2 < depth < SETTLING_DEPTH and abs(score) < MAX_EVAL

@@ -10,7 +10,7 @@
 # Uses chess/_endings: lacks_mating_material
 # Uses chess/_transpositions: INFINITE, DECISIVE, MATE
 # Uses chess/_see: immediate_gain, see_ge
-# Uses chess/_king_attack: Checks, find_checks, gives_check
+# Uses chess/_checks: Checks, find_checks, gives_check
 
 cdef enum:
     FORESIGHT_PLIES = 10

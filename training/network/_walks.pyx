@@ -157,7 +157,7 @@ def walk(
     int noise, int tolerated, int missteps, uint8_t[:, ::1] boards, uint8_t[::1] whites,
     Py_ssize_t filled,
 ):
-    """Add the walk's quiet positions to the boards, as far as there is room. Returns their number.
+    """Add the walk's positions to the boards, as far as there is room. Returns their number.
 
     A lead of up to `tolerated` points is kept. In `missteps` percent, one stands in for the walk's.
     """
