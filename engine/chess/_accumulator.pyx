@@ -4,7 +4,7 @@
 # Uses core/_bitboards: pop_lowest, file_of, inwardness, popcount, ...
 # Uses _attacks: PAWN, WHITE, square_seen_by, BLACK, ...
 # Uses _movegen: Position, king_of, occupancy
-# Uses _hazards: HAZARDS, find_hazards, hazard_on
+# Uses _hazards: Attacks, find_attacks, hazard_on
 # Uses _network: Network, network_output, INPUTS_PER_BUCKET, MOST_KING_BUCKETS
 
 cdef extern from "_vectors.h" nogil:
@@ -138,18 +138,23 @@ cdef inline void update_accumulator(
 
 
 cdef inline int network_score(
-    RefreshCache* cache, const Position* position, const Accumulator* accumulator
+    RefreshCache* cache, const Position* position, const Accumulator* accumulator,
+    const Attacks* attacks,
 ) noexcept nogil:
-    """Hazards are few, and change with most moves, so they go into a copy of the mover's half."""
+    """Hazards are few, and change with most moves, so they go into a copy of the mover's half.
+    `attacks` is NULL if they are yet to be found."""
     cdef const Network* network = cache.network
-    cdef uint64_t[HAZARDS] hazards
-    cdef uint64_t squares = find_hazards(position, hazards) if network.hazard_rows else 0
+    cdef Attacks found
+    if network.hazard_rows and attacks == NULL:
+        find_attacks(&found, position)
+        attacks = &found
+    cdef uint64_t squares = attacks.hanging if network.hazard_rows else 0
     cdef int square, row, us = position.turn, width = network.shape.width
     cdef int mirrored = is_mirrored(king_of(position, us))
     cdef const int16_t* ours = accumulator.halves[us]
     while squares:
         square = pop_lowest(&squares)
-        row = input_on(us, 2 * hazard_on(hazards, square) + mirrored, position, square)
+        row = input_on(us, 2 * hazard_on(attacks, square) + mirrored, position, square)
         add_row(cache.with_hazards, ours, network.hazard_rows + row * width, width)
         ours = cache.with_hazards
     return network_output(network, ours, accumulator.halves[us ^ 1], popcount(occupancy(position)))

@@ -3,6 +3,7 @@
 # Uses core/_bitboards: inwardness, popcount, DARK_SQUARES, file_of, ...
 # Uses _attacks: KNIGHT, BISHOP, PAWN, QUEEN, ...
 # Uses _movegen: Position, pieces_of, king_of, FIFTY_MOVES, ...
+# Uses _hazards: Attacks
 # Uses _accumulator: Accumulator, RefreshCache, network_score
 
 cdef enum:
@@ -64,7 +65,8 @@ cdef int mating_progress(const Position* position, int winner) noexcept nogil:
 
 
 cdef inline int evaluate(
-    RefreshCache* cache, const Position* position, const Accumulator* accumulator
+    RefreshCache* cache, const Position* position, const Accumulator* accumulator,
+    const Attacks* attacks,
 ) noexcept nogil:
     """For the side to move."""
     cdef int us = position.turn
@@ -74,4 +76,4 @@ cdef inline int evaluate(
         if not position.checkers and not count_moves(position):
             return 0
         return -mating_progress(position, us ^ 1)
-    return min(max(network_score(cache, position, accumulator), -MAX_EVAL), MAX_EVAL)
+    return min(max(network_score(cache, position, accumulator, attacks), -MAX_EVAL), MAX_EVAL)

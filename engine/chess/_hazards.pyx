@@ -16,6 +16,11 @@ cdef struct Cover:              # the squares that one side attacks or defends
     uint64_t twice
     uint64_t[KINDS] by_lesser   # with a piece that is worth less than this kind
 
+cdef struct Attacks:
+    Cover[2] by
+    uint64_t[HAZARDS] hazards   # both sides' pieces with each
+    uint64_t hanging            # and with any
+
 
 cdef inline void add_cover(Cover* cover, uint64_t reach) noexcept nogil:
     cover.twice |= cover.once & reach
@@ -51,30 +56,27 @@ cdef inline uint64_t outranked_by(const Cover* cover, const Position* position) 
     )
 
 
-cdef inline uint64_t hazards_between(
-    const Position* position, int color, const Cover* own, const Cover* other, uint64_t* hazards
-) noexcept nogil:
-    """The squares of both sides' pieces with each hazard. Returns them all."""
-    cdef uint64_t ours = position.colors[color] & other.once & ~position.pieces[KING]
-    cdef uint64_t theirs = position.colors[color ^ 1] & own.once & ~position.pieces[KING]
-    cdef uint64_t held = ours & own.once | theirs & other.once
+cdef inline void find_attacks(Attacks* attacks, const Position* position) noexcept nogil:
+    cdef Cover* white = &attacks.by[WHITE]
+    cdef Cover* black = &attacks.by[BLACK]
+    find_cover(white, position, WHITE)
+    find_cover(black, position, BLACK)
+    cdef uint64_t whites = position.colors[WHITE] & black.once & ~position.pieces[KING]
+    cdef uint64_t blacks = position.colors[BLACK] & white.once & ~position.pieces[KING]
+    cdef uint64_t held = whites & white.once | blacks & black.once
     cdef uint64_t outranked = (
-        ours & outranked_by(other, position) | theirs & outranked_by(own, position)
+        whites & outranked_by(black, position) | blacks & outranked_by(white, position)
     )
-    cdef uint64_t pressed = (ours & other.twice | theirs & own.twice) & (own.twice ^ other.twice)
-    hazards[UNDEFENDED] = (ours | theirs) & ~held
-    hazards[ATTACKED_BY_LESSER] = held & outranked
-    hazards[OUTNUMBERED] = held & ~outranked & pressed
-    return hazards[UNDEFENDED] | outranked | pressed
+    cdef uint64_t pressed = whites & black.twice & ~white.twice | blacks & white.twice & ~black.twice
+    attacks.hazards[UNDEFENDED] = (whites | blacks) & ~held
+    attacks.hazards[ATTACKED_BY_LESSER] = held & outranked
+    attacks.hazards[OUTNUMBERED] = held & ~outranked & pressed
+    attacks.hanging = attacks.hazards[UNDEFENDED] | outranked | pressed
 
 
-cdef inline uint64_t find_hazards(const Position* position, uint64_t* hazards) noexcept nogil:
-    cdef Cover white, black
-    find_cover(&white, position, WHITE)
-    find_cover(&black, position, BLACK)
-    return hazards_between(position, WHITE, &white, &black, hazards)
-
-
-cdef inline int hazard_on(const uint64_t* hazards, int square) noexcept nogil:
+cdef inline int hazard_on(const Attacks* attacks, int square) noexcept nogil:
     """For a square that has one."""
-    return (hazards[ATTACKED_BY_LESSER] >> square & 1) + 2 * (hazards[OUTNUMBERED] >> square & 1)
+    return (
+        (attacks.hazards[ATTACKED_BY_LESSER] >> square & 1)
+        + 2 * (attacks.hazards[OUTNUMBERED] >> square & 1)
+    )

@@ -4,7 +4,7 @@
 # Uses core/_bitboards: pop_lowest, rank_of
 # Uses _attacks: KINDS, PAWN, QUEEN, pawn_attacks, ...
 # Uses _movegen: Move, Position, origin_of, target_of, ...
-# Uses _hazards: HAZARDS, Cover, find_cover, hazards_between
+# Uses _hazards: Attacks, Cover
 # Uses _checks: Checks, gives_check
 
 cdef enum:                      # tunable
@@ -37,13 +37,12 @@ cdef inline uint64_t attacking(const Position* position, int kind, uint64_t squa
 
 
 cdef inline void find_hints(
-    Hints* hints, const Position* position, const Cover* theirs
+    Hints* hints, const Position* position, const Attacks* attacks
 ) noexcept nogil:
-    cdef Cover ours
-    cdef uint64_t[HAZARDS] hazards
     cdef int kind, us = position.turn
-    find_cover(&ours, position, us)
-    hints.hanging = hazards_between(position, us, &ours, theirs, hazards) & position.colors[us]
+    cdef const Cover* ours = &attacks.by[us]
+    cdef const Cover* theirs = &attacks.by[us ^ 1]
+    hints.hanging = attacks.hanging & position.colors[us]
     hints.base = (
         WHILE_PIECE_HANGS * (hints.hanging & ~position.pieces[PAWN] != 0)
         + WHILE_PAWN_HANGS * (hints.hanging & position.pieces[PAWN] != 0)

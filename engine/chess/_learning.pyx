@@ -1,7 +1,6 @@
 # What the chess search learns as it goes: which moves earn history, and how the evaluation errs.
 #
 # Uses _movegen: Move, NO_MOVE, is_noisy, is_legal
-# Uses _hazards: find_cover
 # Uses _evaluate: MAX_EVAL
 # Uses _transpositions: NO_SCORE
 # Uses _ordering: credit_move, history_bonus, history_blame, MovePicker, ...
@@ -28,7 +27,6 @@ cdef enum:                      # tunable shares of the usual bonus or blame, in
 cdef inline void find_contexts(Searcher* searcher, Node* node) noexcept nogil:
     """Needed before any quiet move is ranked or credited."""
     cdef MovePicker* picker = &node.picker
-    find_cover(&picker.threats, &node.position, node.position.turn ^ 1)
     picker.contexts[0] = searcher.histories.among_pawns[
         node.corrections.pawn_hash >> (64 - PAWN_CONTEXT_BITS)
     ]

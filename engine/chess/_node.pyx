@@ -4,6 +4,7 @@
 # Uses core/_worker: Budget, Memory
 # Uses _attacks: piece_attacks, WHITE, BLACK
 # Uses _movegen: FIFTY_MOVES, Move, Position, MAX_MOVES, ...
+# Uses _hazards: find_attacks
 # Uses _accumulator: Accumulator, RefreshCache, changed_squares, ...
 # Uses _evaluate: MAX_EVAL, evaluate, is_bare
 # Uses _endings: lacks_mating_material, with_ending_knowledge
@@ -22,7 +23,7 @@ cdef struct Node:
     Position position
     int ply
     uint64_t last_moves         # the four that led here, each as a piece and its target
-    bint prepared               # `corrections` are this position's
+    bint prepared               # `corrections` and the picker's attacks are this position's
     bint accumulated            # and so is this ply's accumulator
     CorrectionSlots corrections
     int doubt                   # the size of the correction in the static eval
@@ -183,7 +184,9 @@ cdef inline int raw_eval(Searcher* searcher, Node* node) noexcept nogil:
         return <int16_t>cached[0]
     if not node.accumulated:
         catch_up(searcher, node)
-    cdef int score = evaluate(&searcher.refresh_cache, position, &searcher.accumulators[node.ply])
+    cdef int score = evaluate(
+        &searcher.refresh_cache, position, &searcher.accumulators[node.ply], &node.picker.attacks
+    )
     if not (is_bare(position, WHITE) or is_bare(position, BLACK)):
         cached[0] = position.key >> 16 << 16 | <uint16_t>score
     return score
@@ -193,6 +196,7 @@ cdef inline void prepare_to_evaluate(Searcher* searcher, Node* node) noexcept no
     """It fills the wait for the node's table entry, which lasts about as long as the network."""
     if not node.prepared:
         find_corrections(&node.corrections, &searcher.corrections, &node.position, node.last_moves)
+        find_attacks(&node.picker.attacks, &node.position)
         if not node.position.checkers:
             raw_eval(searcher, node)
         node.prepared = True

@@ -1,8 +1,9 @@
 # Move ordering. Moves are generated in stages, as a cut-off often comes before the quiet ones.
 #
+# Uses core/_bitboards: bit
 # Uses _attacks: KINDS, QUEEN, NO_PIECE
 # Uses _movegen: Move, Position, origin_of, legal_moves, ...
-# Uses _hazards: Cover
+# Uses _hazards: Attacks
 # Uses _see: immediate_gain, see_ge
 # Uses _checks: Checks, find_checks, gives_check
 # Uses _hints: Hints, find_hints, hinted
@@ -45,6 +46,7 @@ cdef struct Histories:
     int16_t[1 << PAWN_CONTEXT_BITS][PIECE_SQUARES] among_pawns
 
 cdef struct MovePicker:
+    Attacks attacks             # found before anything else is done with the position
     Stage stage
     Move hash_move
     Move killer
@@ -52,7 +54,6 @@ cdef struct MovePicker:
     bint skip_bad
     bint checks_only            # of the quiet moves
     int16_t* contexts[CONTEXTS]         # rows of `among_pawns` and `continuation`
-    Cover threats               # the other side's
     Checks checks
     Hints hints
     int promise                 # of the last move that was picked from a list
@@ -67,11 +68,21 @@ cdef inline int piece_square(const Position* position, Move move) noexcept nogil
     return (position.turn * KINDS + position.kinds[origin_of(move)]) * 64 + target_of(move)
 
 
+cdef inline bint gains(
+    const MovePicker* picker, const Position* position, Move move, int threshold
+) noexcept nogil:
+    """As `see_ge`. Only where the enemy reaches, or could through the square that is left, can a
+    move cost anything."""
+    if picker.attacks.by[position.turn ^ 1].once & (bit(origin_of(move)) | bit(target_of(move))):
+        return see_ge(position, move, threshold)
+    return immediate_gain(position, move) >= threshold
+
+
 cdef inline int16_t* quiet_entry(
     const Histories* histories, const MovePicker* picker, const Position* position, Move move
 ) noexcept nogil:
     """A move from or into an attack is another move than the same one in peace."""
-    cdef uint64_t attacked = picker.threats.once
+    cdef uint64_t attacked = picker.attacks.by[position.turn ^ 1].once
     cdef int danger = 2 * (attacked >> origin_of(move) & 1) + (attacked >> target_of(move) & 1)
     return <int16_t*>&histories.quiet[position.turn][danger][move & 4095]
 
@@ -194,7 +205,7 @@ cdef inline void list_quiet(
     picker.cursor = picker.bad_count
     picker.end = picker.cursor + legal_moves(position, QUIET_MOVES, picker.moves + picker.cursor)
     find_checks(&picker.checks, position)
-    find_hints(&picker.hints, position, &picker.threats)
+    find_hints(&picker.hints, position, &picker.attacks)
     for index in range(picker.cursor, picker.end):
         picker.scores[index] = promise_of(histories, picker, position, picker.moves[index])
 
@@ -220,8 +231,9 @@ cdef Move next_move(
             move = take_best(picker)
             if move == picker.hash_move:
                 continue
-            if not NO_PIECE < promotion_of(move) < QUEEN and see_ge(
-                position, move, -noisy_entry(histories, position, move)[0] // HISTORY_PER_RISK
+            if not NO_PIECE < promotion_of(move) < QUEEN and gains(
+                picker, position, move,
+                -noisy_entry(histories, position, move)[0] // HISTORY_PER_RISK,
             ):
                 return move
             picker.moves[picker.bad_count] = move

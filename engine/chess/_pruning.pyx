@@ -1,13 +1,11 @@
 # What the chess search may skip or cut short, with every margin that decides it.
 #
-# Uses core/_bitboards: bit
 # Uses _attacks: BLACK, WHITE
 # Uses _movegen: Move, NO_MOVE, count_moves, Position, ...
-# Uses _hazards: HAZARDS, find_hazards
 # Uses _evaluate: MAX_EVAL, non_pawn_material, KNOWN_WIN, is_bare, ...
 # Uses _transpositions: LOWER_BOUND, TTEntry, EXACT, INFINITE, ...
 # Uses _see: see_ge, immediate_gain
-# Uses _ordering: GOOD_NOISY
+# Uses _ordering: GOOD_NOISY, gains
 # Uses _node: Node, Searcher
 
 cdef enum:
@@ -148,9 +146,8 @@ cdef inline bint seeks_mate(int alpha) noexcept nogil:
     return alpha > DECISIVE_LEAD
 
 
-cdef inline bint has_hanging_piece(const Position* position) noexcept nogil:
-    cdef uint64_t[HAZARDS] hazards
-    return find_hazards(position, hazards) & non_pawn_pieces(position, position.turn) != 0
+cdef inline bint has_hanging_piece(const Node* node, int color) noexcept nogil:
+    return node.picker.attacks.hanging & non_pawn_pieces(&node.position, color) != 0
 
 
 cdef inline bint is_safely_ahead(
@@ -167,7 +164,7 @@ cdef inline bint is_safely_ahead(
     )
     if spare < 0 or depth > REVERSE_FUTILITY_DEPTH or node.tt_pv or estimate >= KNOWN_WIN:
         return False
-    return spare >= HANGING_MARGIN or not has_hanging_piece(&node.position)
+    return spare >= HANGING_MARGIN or not has_hanging_piece(node, node.position.turn)
 
 
 cdef inline bint is_far_behind(const Node* node, int estimate, int depth, int alpha) noexcept nogil:
@@ -264,10 +261,7 @@ cdef inline bint is_poor_move(
     cdef int reduced = max(depth - usual_reduction(promise, depth, number) // PLY, 1)
     if depth <= POOR_PROMISE_DEPTH and promise < POOR_PROMISE_MARGIN * depth:
         return True
-    # Only where the enemy reaches, or could through the square that is left, can it cost anything.
-    return node.picker.threats.once & (bit(origin_of(move)) | bit(target_of(move))) != 0 and (
-        not see_ge(&node.position, move, QUIET_SEE_MARGIN * reduced * reduced)
-    )
+    return not gains(&node.picker, &node.position, move, QUIET_SEE_MARGIN * reduced * reduced)
 
 
 cdef inline bint may_be_singular(TTEntry entry, int depth) noexcept nogil:

@@ -104,7 +104,7 @@ cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept n
             if hope + immediate_gain(position, move) <= alpha:
                 best = max(best, hope + immediate_gain(position, move))
                 continue
-            if not see_ge(position, move, 1):
+            if not gains(&node.picker, position, move, 1):
                 best = max(best, hope)
                 continue
         number += 1

@@ -9,7 +9,6 @@
 # Uses _endings: with_ending_knowledge
 # Uses _transpositions: INFINITE, MAX_PLY, AGE_STEP, MATE, ...
 # Uses _ordering: next_move
-# Uses _corrections: find_corrections
 # Uses _node: Searcher, RootMove, NODES_ABOVE_ROOT, Node, ...
 # Uses _search: prepare_moves
 # Uses _root: deepen, keep_deepening, root_of, sort_root_moves
@@ -67,9 +66,10 @@ cdef class ChessWorker(Worker):
 
         node = root_of(searcher)
         node.position = root.position
-        node.improving = node.prepared = node.accumulated = node.tt_pv = True
-        find_corrections(&node.corrections, &searcher.corrections, &node.position, 0)
+        node.improving = node.accumulated = node.tt_pv = True
+        node.prepared = False
         refresh_accumulator(&searcher.refresh_cache, &node.position, searcher.accumulators)
+        prepare_to_evaluate(searcher, node)
         if not node.position.checkers:
             node.static_eval = corrected_eval(searcher, node)
         searcher.root_count = searcher.root_depth = 0
@@ -145,7 +145,9 @@ cdef class ChessWorker(Worker):
     def evaluate(self, ChessPosition position not None, bint knows_endings=False):
         cdef Accumulator accumulator
         refresh_accumulator(&self.searcher.refresh_cache, &position.position, &accumulator)
-        cdef int score = evaluate(&self.searcher.refresh_cache, &position.position, &accumulator)
+        cdef int score = evaluate(
+            &self.searcher.refresh_cache, &position.position, &accumulator, NULL
+        )
         if knows_endings and abs(score) <= MAX_EVAL:
             return with_ending_knowledge(&position.position, score)
         return score

@@ -77,7 +77,7 @@ cdef int foresee(
         return 0
     if not position.checkers or ply == FORESIGHT_PLIES:
         best = standing = evaluate(
-            &foresight.refresh_cache, position, &foresight.accumulators[ply]
+            &foresight.refresh_cache, position, &foresight.accumulators[ply], NULL
         )
         if best >= beta or ply == FORESIGHT_PLIES:
             return best
@@ -126,7 +126,7 @@ cdef Verdict verdict_on(
 ) noexcept nogil:
     cdef Verdict verdict
     look_into(foresight, root, child, 1)
-    verdict.looks = -evaluate(&foresight.refresh_cache, child, &foresight.accumulators[1])
+    verdict.looks = -evaluate(&foresight.refresh_cache, child, &foresight.accumulators[1], NULL)
     verdict.score = 0 if is_draw else -foresee_afresh(foresight, child, 1)
     verdict.hope = verdict.score if child.checkers else foresee_after_pass(foresight, child, 1)
     return verdict

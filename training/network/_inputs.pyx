@@ -31,7 +31,7 @@ cdef inline void find_inputs(
     cdef int[65] places
     cdef int[64] piece_on
     cdef int[2 * THEIRS] square_of
-    cdef uint64_t[HAZARDS] hazards
+    cdef Attacks attacks
     cdef Position position
     cdef int square, code, side, piece, first, count = 0
     square_of[KING] = square_of[KING + THEIRS] = 0
@@ -53,10 +53,11 @@ cdef inline void find_inputs(
         code, square = places[piece] // 64, places[piece] % 64
         position.pieces[code % THEIRS] |= bit(square)
         position.colors[code // THEIRS] |= bit(square)
-    cdef uint64_t squares = find_hazards(&position, hazards)
+    find_attacks(&attacks, &position)
+    cdef uint64_t squares = attacks.hanging
     while squares:
         square = pop_lowest(&squares)
-        first = first_hazard + INPUTS_PER_BUCKET * hazard_on(hazards, square)
+        first = first_hazard + INPUTS_PER_BUCKET * hazard_on(&attacks, square)
         piece = inputs.rows[0][piece_on[square]] % INPUTS_PER_BUCKET
         inputs.rows[0][inputs.counts[0]] = first + piece
         inputs.counts[0] += 1

@@ -95,7 +95,7 @@ cdef Move liked_move(
             continue
         make_move(position, move, &child)
         update_accumulator(&refresh_cache, position, known, &child, &accumulator)
-        value = -network_score(&refresh_cache, &child, &accumulator)
+        value = -network_score(&refresh_cache, &child, &accumulator, NULL)
         if gives_back:
             value = -abs(value - points_at_risk(&child))
         elif is_noisy(position, move) or child.checkers:
@@ -181,7 +181,7 @@ def walk(
             break
         if not (move := winning_capture(&position)):
             refresh_accumulator(&refresh_cache, &position, &accumulator)
-            score = network_score(&refresh_cache, &position, &accumulator)
+            score = network_score(&refresh_cache, &position, &accumulator, NULL)
             gives_back = score > tolerated and not random_below(GENEROUS_ONE_IN)
             if not (move := liked_move(&position, &accumulator, noise, score, gives_back)):
                 break
