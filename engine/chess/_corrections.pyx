@@ -1,19 +1,20 @@
 # Correction history. Where searches kept disagreeing with the evaluation, positions with the same
-# pawns, the same pieces of one side, the same kings and minor pieces, or the same last moves are
-# likely to be misjudged alike.
+# pawns, the same pieces of one side, the same kings and minor pieces, the same last moves, or
+# the same squares under attack are likely to be misjudged alike.
 #
 # Uses core/_bitboards: flip_ranks, prefetch
 # Uses _attacks: WHITE, BLACK, PAWN, KNIGHT, ...
 # Uses _movegen: TURN_KEY, Position
+# Uses _hazards: Attacks
 # Uses _ordering: update_history
 
 cdef enum:
     CORRECTION_BITS = 14
-    CORRECTION_PARTS = 6
+    CORRECTION_PARTS = 7
 
 cdef enum:                      # tunable
-    CORRECTION_PER_POINT = 390  # of all parts together
-    CORRECTION_RATE = 38        # in sixteenths of the error, for each ply
+    CORRECTION_PER_POINT = 413  # of all parts together
+    CORRECTION_RATE = 42        # in sixteenths of the error, for each ply
     MAX_CORRECTION_BONUS = 4100
 
 cdef struct Corrections:
@@ -30,7 +31,8 @@ cdef inline uint64_t stirred(uint64_t key) noexcept nogil:
 
 
 cdef inline void find_corrections(
-    CorrectionSlots* slots, Corrections* corrections, const Position* position, uint64_t last_moves
+    CorrectionSlots* slots, Corrections* corrections, const Position* position,
+    const Attacks* attacks, uint64_t last_moves,
 ) noexcept nogil:
     """The last move counts twice: with the one before it, and with the third before it."""
     cdef uint64_t key, pawns = position.pieces[PAWN]
@@ -41,6 +43,10 @@ cdef inline void find_corrections(
     keys[2] = slots.pawn_hash
     keys[3] = position.pieces[KNIGHT] | position.pieces[BISHOP] | position.pieces[KING]
     keys[4], keys[5] = <uint32_t>last_moves, <uint16_t>last_moves | last_moves >> 48 << 16
+    keys[6] = (
+        position.colors[WHITE] & attacks.by[BLACK].once
+        | position.colors[BLACK] & attacks.by[WHITE].once
+    )
     for part in range(CORRECTION_PARTS):
         key = stirred(keys[part]) >> (64 - CORRECTION_BITS)
         slots.entries[part] = &corrections.by_key[part][key][position.turn]

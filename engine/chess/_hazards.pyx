@@ -67,7 +67,9 @@ cdef inline void find_attacks(Attacks* attacks, const Position* position) noexce
     cdef uint64_t outranked = (
         whites & outranked_by(black, position) | blacks & outranked_by(white, position)
     )
-    cdef uint64_t pressed = whites & black.twice & ~white.twice | blacks & white.twice & ~black.twice
+    cdef uint64_t pressed = (
+        whites & black.twice & ~white.twice | blacks & white.twice & ~black.twice
+    )
     attacks.hazards[UNDEFENDED] = (whites | blacks) & ~held
     attacks.hazards[ATTACKED_BY_LESSER] = held & outranked
     attacks.hazards[OUTNUMBERED] = held & ~outranked & pressed

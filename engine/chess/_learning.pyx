@@ -40,10 +40,13 @@ cdef inline void learn_from_evaluation(Searcher* searcher, Node* node) noexcept 
     cdef Node* parent = node - 1
     if not parent.move or NO_SCORE in (node.static_eval, parent.static_eval):
         return
+    cdef int bonus = gain_bonus(-node.static_eval - parent.static_eval)
     if not is_noisy(&parent.position, parent.move):
         update_history(
-            quiet_entry(&searcher.histories, &parent.picker, &parent.position, parent.move),
-            gain_bonus(-node.static_eval - parent.static_eval),
+            quiet_entry(&searcher.histories, &parent.picker, &parent.position, parent.move), bonus
+        )
+        update_history(
+            parent.picker.contexts[0] + piece_square(&parent.position, parent.move), bonus
         )
 
 

@@ -6,7 +6,7 @@
 # Uses _movegen: FIFTY_MOVES, Move, Position, MAX_MOVES, ...
 # Uses _hazards: find_attacks
 # Uses _accumulator: Accumulator, RefreshCache, changed_squares, ...
-# Uses _evaluate: MAX_EVAL, evaluate, is_bare
+# Uses _evaluate: MAX_EVAL, evaluate, is_bare, non_pawn_pieces
 # Uses _endings: lacks_mating_material, with_ending_knowledge
 # Uses _transpositions: MAX_PLY, TTEntry, BOUND_MASK, is_decisive, ...
 # Uses _invariants: check_accumulator, check_move, check_position, check_static_eval
@@ -28,6 +28,8 @@ cdef struct Node:
     CorrectionSlots corrections
     int doubt                   # the size of the correction in the static eval
     int static_eval             # NO_SCORE in check
+    int estimate                # halfway from it to what the table knows better
+    int prospects               # of its quiet moves, whichever they are
     bint improving              # the static eval has risen since our last move
     bint tt_pv                  # a PV node, in this search or an earlier one
     bint has_failed             # it was one, but the table says that it stays below alpha
@@ -195,8 +197,11 @@ cdef inline int raw_eval(Searcher* searcher, Node* node) noexcept nogil:
 cdef inline void prepare_to_evaluate(Searcher* searcher, Node* node) noexcept nogil:
     """It fills the wait for the node's table entry, which lasts about as long as the network."""
     if not node.prepared:
-        find_corrections(&node.corrections, &searcher.corrections, &node.position, node.last_moves)
         find_attacks(&node.picker.attacks, &node.position)
+        find_corrections(
+            &node.corrections, &searcher.corrections, &node.position, &node.picker.attacks,
+            node.last_moves,
+        )
         if not node.position.checkers:
             raw_eval(searcher, node)
         node.prepared = True
@@ -213,3 +218,8 @@ cdef inline int corrected_eval(Searcher* searcher, Node* node) noexcept nogil:
         return score
     score = score * (2 * FIFTY_MOVES - min(position.halfmoves, FIFTY_MOVES)) // (2 * FIFTY_MOVES)
     return with_ending_knowledge(position, score + corrected_by)
+
+
+cdef inline bint has_hanging_piece(const Node* node, int color) noexcept nogil:
+    """For a prepared node. Pawns do not count."""
+    return node.picker.attacks.hanging & non_pawn_pieces(&node.position, color) != 0

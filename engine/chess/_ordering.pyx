@@ -14,13 +14,13 @@ cdef enum:                      # tunable
     BLAME_PER_DEPTH = 360
     MAX_BLAME = 1800
     MAX_GAIN_BONUS = 1000
-    BONUS_PER_POINT = 12
+    BONUS_PER_POINT = 16
     TEMPO = 25                  # what a usual move loses in points, by passing the turn
-    VICTIM_WEIGHT = 16          # of a victim's value against the capture's history
-    HISTORY_PER_RISK = 84       # a capture with a good history may lose a little, yet come early
+    VICTIM_WEIGHT = 18          # of a victim's value against the capture's history
+    HISTORY_PER_RISK = 63       # a capture with a good history may lose a little, yet come early
     KILLER_WEIGHT = 10000
     OWN_SHARE = 56              # of each history in a quiet move's promise, in 64ths
-    PAWNS_SHARE = 35
+    PAWNS_SHARE = 55
     LAST_MOVE_SHARE = 68
     SECOND_LAST_SHARE = 52
     FOURTH_LAST_SHARE = 36
@@ -41,7 +41,7 @@ cdef enum Stage:
 
 cdef struct Histories:
     int16_t[2][4][4096] quiet                           # by side, danger, origin and target
-    int16_t[PIECE_SQUARES][KINDS] noisy                 # by piece, target and victim
+    int16_t[PIECE_SQUARES][KINDS][2] noisy              # by piece, target, victim and danger
     int16_t[PIECE_SQUARES][PIECE_SQUARES] continuation  # by an earlier move and this one
     int16_t[1 << PAWN_CONTEXT_BITS][PIECE_SQUARES] among_pawns
 
@@ -68,12 +68,16 @@ cdef inline int piece_square(const Position* position, Move move) noexcept nogil
     return (position.turn * KINDS + position.kinds[origin_of(move)]) * 64 + target_of(move)
 
 
+cdef inline uint64_t threatened(const MovePicker* picker, const Position* position) noexcept nogil:
+    return picker.attacks.by[position.turn ^ 1].once
+
+
 cdef inline bint gains(
     const MovePicker* picker, const Position* position, Move move, int threshold
 ) noexcept nogil:
     """As `see_ge`. Only where the enemy reaches, or could through the square that is left, can a
     move cost anything."""
-    if picker.attacks.by[position.turn ^ 1].once & (bit(origin_of(move)) | bit(target_of(move))):
+    if threatened(picker, position) & (bit(origin_of(move)) | bit(target_of(move))):
         return see_ge(position, move, threshold)
     return immediate_gain(position, move) >= threshold
 
@@ -82,15 +86,17 @@ cdef inline int16_t* quiet_entry(
     const Histories* histories, const MovePicker* picker, const Position* position, Move move
 ) noexcept nogil:
     """A move from or into an attack is another move than the same one in peace."""
-    cdef uint64_t attacked = picker.attacks.by[position.turn ^ 1].once
+    cdef uint64_t attacked = threatened(picker, position)
     cdef int danger = 2 * (attacked >> origin_of(move) & 1) + (attacked >> target_of(move) & 1)
     return <int16_t*>&histories.quiet[position.turn][danger][move & 4095]
 
 
 cdef inline int16_t* noisy_entry(
-    const Histories* histories, const Position* position, Move move
+    const Histories* histories, const MovePicker* picker, const Position* position, Move move
 ) noexcept nogil:
-    return <int16_t*>&histories.noisy[piece_square(position, move)][captured_by(position, move)]
+    cdef int danger = threatened(picker, position) >> target_of(move) & 1
+    cdef int victim = captured_by(position, move)
+    return <int16_t*>&histories.noisy[piece_square(position, move)][victim][danger]
 
 
 cdef inline int promise_of(
@@ -129,7 +135,7 @@ cdef inline void credit_move(
     Histories* histories, MovePicker* picker, const Position* position, Move move, int bonus
 ) noexcept nogil:
     if is_noisy(position, move):
-        update_history(noisy_entry(histories, position, move), bonus)
+        update_history(noisy_entry(histories, picker, position, move), bonus)
     else:
         update_history(quiet_entry(histories, picker, position, move), bonus)
         credit_in_contexts(picker, position, move, bonus)
@@ -183,7 +189,7 @@ cdef inline void list_noisy(
         move = picker.moves[index]
         picker.scores[index] = (
             VICTIM_WEIGHT * immediate_gain(position, move)
-            + noisy_entry(histories, position, move)[0] // 3
+            + noisy_entry(histories, picker, position, move)[0] // 3
             - position.kinds[origin_of(move)]
         )
 
@@ -233,7 +239,7 @@ cdef Move next_move(
                 continue
             if not NO_PIECE < promotion_of(move) < QUEEN and gains(
                 picker, position, move,
-                -noisy_entry(histories, position, move)[0] // HISTORY_PER_RISK,
+                -noisy_entry(histories, picker, position, move)[0] // HISTORY_PER_RISK,
             ):
                 return move
             picker.moves[picker.bad_count] = move

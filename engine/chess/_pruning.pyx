@@ -1,124 +1,74 @@
 # What the chess search may skip or cut short, with every margin that decides it.
 #
+# Uses core/_bitboards: popcount
 # Uses _attacks: BLACK, WHITE
 # Uses _movegen: Move, NO_MOVE, count_moves, Position, ...
 # Uses _evaluate: MAX_EVAL, non_pawn_material, KNOWN_WIN, is_bare, ...
 # Uses _transpositions: LOWER_BOUND, TTEntry, EXACT, INFINITE, ...
 # Uses _see: see_ge, immediate_gain
 # Uses _ordering: GOOD_NOISY, gains
-# Uses _node: Node, Searcher
+# Uses _node: Node, Searcher, has_hanging_piece
+# Uses _reductions: DOUBLINGS, PLY, usual_reduction
 
 cdef enum:
-    PLY = 64
     MAX_HASTE = 3               # plies that a search may skip after it has beaten its window
     DECISIVE_LEAD = 700         # beyond it, the question is how soon the mate comes
     LOPSIDED_MATERIAL = 5       # in pawns, at the root
     FEW_MOVES = 8
-    MAX_DEFICIT = 128
 
 cdef enum:                      # tunable
     ASPIRATION_DEPTH = 4
     ASPIRATION_WINDOW = 9
     ASPIRATION_DIVISOR = 21     # the window is wider by the score over this
-    IIR_DEPTH = 4               # from here, a node without a hash move is searched less deeply
-    HINDSIGHT_REDUCTION = 4
-    HINDSIGHT_MARGIN = 76
     REVERSE_FUTILITY_DEPTH = 12
-    REVERSE_FUTILITY_BASE = 12
-    REVERSE_FUTILITY_MARGIN = 44
-    REVERSE_FUTILITY_GROWTH = 26    # in sixteenths, for the square of the depth
-    IMPROVING_MARGIN = 34       # off that margin, when things are looking up
+    REVERSE_FUTILITY_BASE = 15
+    REVERSE_FUTILITY_MARGIN = 40
+    REVERSE_FUTILITY_GROWTH = 26 # in sixteenths, for the square of the depth
+    IMPROVING_MARGIN = 31       # off that margin, when things are looking up
     WORSENING_MARGIN = 10       # and once the opponent's move has done it harm
-    HANGING_MARGIN = 46         # on top of it, while one of our pieces has a hazard
+    HANGING_MARGIN = 52         # on top of it, while one of our pieces has a hazard
+    LEAD_KEPT = 30              # in 64ths, in the score of a node that is left for its lead
     RAZOR_DEPTH = 3
     RAZOR_BASE = 100
-    RAZOR_MARGIN = 255
+    RAZOR_MARGIN = 316
     NULL_MOVE_DEPTH = 4
     NULL_MOVE_LEAD_PER_PLY = 128
-    NULL_MOVE_MARGIN = 95       # by which the static eval must beat beta
+    NULL_MOVE_MARGIN = 102      # by which the static eval must beat beta
+    NULL_MOVE_HANGING = 142     # more, while one of our pieces has a hazard
     NULL_MOVE_SLACK = 6         # off that, for each ply
+    NULL_MOVE_REDUCTION = 224   # in parts of a PLY
+    NULL_MOVE_GROWTH = 26       # for each ply
     PROBCUT_DEPTH = 6
     PROBCUT_REDUCTION = 4
     PROBCUT_MARGIN = 124
     PROBCUT_IMPROVING = 36
     TABLE_PROBCUT_MARGIN = 210
-    FUTILITY_DEPTH = 10
-    FUTILITY_BASE = 88
-    FUTILITY_MARGIN = 51
+    CAPTURE_FUTILITY_DEPTH = 10
     CAPTURE_FUTILITY_BASE = 135
     CAPTURE_FUTILITY_MARGIN = 76
     POOR_PROMISE_DEPTH = 4
-    POOR_PROMISE_MARGIN = -6500
+    POOR_PROMISE_MARGIN = -5001
     SEE_DEPTH = 10
-    QUIET_SEE_MARGIN = -19
-    FORCING_SEE_MARGIN = -95
-    SINGULAR_DEPTH = 6
-    SINGULAR_MARGIN = 14        # in sixteenths, for each ply
-    DOUBLE_EXTENSION_MARGIN = 9
-    TRIPLE_EXTENSION_MARGIN = 61
-    MAX_DOUBLE_EXTENSIONS = 6
+    QUIET_SEE_MARGIN = -16
+    FORCING_SEE_MARGIN = -107
     TT_PV_DEPTH = 3             # deeper, a node that fails low takes over its parent's `tt_pv`
-    SURPRISE_MARGIN = 18
-    SACRIFICE_MARGIN = 100
-    FEW_EVASIONS = 1
-    DEEPER_MARGIN = 22          # a reduced move that beats the best by this is searched deeper
-    SHALLOWER_MARGIN = 7
-    SETTLING_DEPTH = 14
-    QUIESCENCE_MARGIN = 152
+    QUIESCENCE_MARGIN = 106
     QUIESCENCE_MOVES = 3
 
-cdef enum:                      # tunable counts of moves that are tried, in sixteenths
-    LATE_MOVES = 41
-    LATE_MOVES_GROWTH = 7       # for the square of the depth
-    IMPROVING_LATE_MOVES = 81
-    IMPROVING_LATE_MOVES_GROWTH = 17
-    PROMISE_PER_LATE_MOVE = 420
-
-cdef enum:                      # tunable reductions, in parts of a PLY
-    NULL_MOVE_REDUCTION = 236
-    NULL_MOVE_GROWTH = 26       # for each ply
-    REDUCTION_BASE = 53
-    REDUCTION_DIVISOR = 223     # in hundredths
-    AT_CUT_NODE = 100
-    WHEN_NOT_IMPROVING = 50
-    BESIDE_NOISY_HASH_MOVE = 32
-    WHEN_OFTEN_REFUTED = 57
-    AT_PV_NODE = -50
-    AT_TT_PV = -64
-    AT_FAILED_TT_PV = 78
-    FOR_NOISY = -78
-    FOR_CHECK = -20
-    PROMISE_PER_PLY = 12000     # this much promise reduces a move one ply less
-    DOUBT_PER_PLY = 120
-    DEFICIT_PER_PLY = 380       # and a static eval this far below alpha, one more
-
-cdef int16_t[64][64] REDUCTIONS     # by depth and move number
-
-
-cdef void fill_reductions() noexcept:
-    cdef int depth, number
-    cdef double lateness
-    for depth in range(1, 64):
-        for number in range(1, 64):
-            lateness = log(depth) * log(number) * 100 / REDUCTION_DIVISOR
-            REDUCTIONS[depth][number] = REDUCTION_BASE + <int>(PLY * lateness)
-
-
-fill_reductions()
-
-
-cdef inline int usual_reduction(int promise, int depth, int number) noexcept nogil:
-    return REDUCTIONS[min(depth, 63)][min(number, 63)] - promise * PLY // PROMISE_PER_PLY
-
-
-cdef inline int depth_in_hindsight(const Node* node, int depth) noexcept nogil:
-    """The last move was reduced. Make up for that if it did well, and go further if it did not."""
-    cdef int our_gain = node.static_eval + (node - 1).static_eval
-    if not node.reduction or NO_SCORE in (node.static_eval, (node - 1).static_eval):
-        return depth
-    if node.reduction >= HINDSIGHT_REDUCTION and our_gain < 0:
-        return depth + 1
-    return depth - (depth >= 2 and our_gain > HINDSIGHT_MARGIN)
+cdef enum:                      # tunable prospects of a quiet move. Below 0, it is not tried
+    PROSPECTS = 56
+    PROSPECTS_PER_PLY = 65
+    PROSPECTS_GROWTH = 29       # in sixteenths, for the square of the depth
+    PROSPECTS_PER_PIECE = 36    # in sixteenths, for each on the board
+    PROSPECTS_IF_IMPROVING = 26
+    PROSPECTS_WITH_HASH_MOVE = -71
+    PROSPECTS_IF_FAILED = -24   # in an earlier search
+    PROSPECTS_AFTER_LATE_MOVE = 15 # for each doubling of the last move's number
+    PROSPECTS_IF_LATE = -104    # and of its own
+    PROSPECTS_IF_BEHIND = -37   # in sixteenths, for each point below alpha
+    MOST_BEHIND = 273
+    MOST_AHEAD = 103
+    PROMISE_PER_PROSPECT = 242
 
 
 cdef inline bint fears_mate(int beta) noexcept nogil:
@@ -136,18 +86,9 @@ cdef inline bint fears_zugzwang(const Searcher* searcher, const Node* node) noex
     return searcher.is_lopsided and count_moves(&node.position) <= FEW_MOVES
 
 
-cdef inline bint forces_the_reply(const Searcher* searcher, const Node* node) noexcept nogil:
-    """For the move that was just made."""
-    return searcher.is_lopsided and count_moves(&(node + 1).position) <= 1
-
-
 cdef inline bint seeks_mate(int alpha) noexcept nogil:
     """Then being far behind proves nothing."""
     return alpha > DECISIVE_LEAD
-
-
-cdef inline bint has_hanging_piece(const Node* node, int color) noexcept nogil:
-    return node.picker.attacks.hanging & non_pawn_pieces(&node.position, color) != 0
 
 
 cdef inline bint is_safely_ahead(
@@ -179,9 +120,11 @@ cdef inline bint is_far_behind(const Node* node, int estimate, int depth, int al
 
 cdef inline bint may_try_null_move(const Node* node, int depth, int beta) noexcept nogil:
     """With few pieces, having to move is often the whole problem, and passing would hide it."""
+    cdef bint hangs = has_hanging_piece(node, node.position.turn)
+    cdef int margin = NULL_MOVE_MARGIN + NULL_MOVE_HANGING * hangs - NULL_MOVE_SLACK * depth
     return (
         depth >= NULL_MOVE_DEPTH
-        and node.static_eval + NULL_MOVE_SLACK * depth >= beta + NULL_MOVE_MARGIN
+        and node.static_eval >= beta + margin
         and (node - 1).move != NO_MOVE
         and non_pawn_pieces(&node.position, node.position.turn) != 0
         and not is_bare(&node.position, node.position.turn ^ 1)
@@ -207,26 +150,32 @@ cdef inline bint is_far_above_in_table(TTEntry entry, int depth, int beta) noexc
     )
 
 
-cdef inline bint is_too_late(const Node* node, int promise, int depth, int number) noexcept nogil:
-    cdef int tried = LATE_MOVES + LATE_MOVES_GROWTH * depth * depth
-    if node.improving:
-        tried = IMPROVING_LATE_MOVES + IMPROVING_LATE_MOVES_GROWTH * depth * depth
-    return 16 * number > tried + promise // PROMISE_PER_LATE_MOVE
+cdef inline int prospects_at(const Node* node, TTEntry entry) noexcept nogil:
+    return (
+        PROSPECTS
+        + PROSPECTS_PER_PIECE * popcount(occupancy(&node.position)) // 16
+        + PROSPECTS_IF_IMPROVING * node.improving
+        + PROSPECTS_WITH_HASH_MOVE * (entry.move != NO_MOVE)
+        + PROSPECTS_IF_FAILED * (entry.flags & EXACT == UPPER_BOUND)
+        + PROSPECTS_AFTER_LATE_MOVE * DOUBLINGS[min((node - 1).number, 63)] // 16
+    )
 
 
 cdef inline bint quiet_moves_are_futile(
     const Node* node, int promise, int depth, int number, int alpha
 ) noexcept nogil:
-    """Late move and futility pruning: enough moves have failed, or we are far below alpha."""
-    cdef int reduced = max(depth * PLY + PLY // 2 - usual_reduction(promise, depth, number), 0)
-    cdef int hope = FUTILITY_BASE + FUTILITY_MARGIN * reduced // PLY + node.doubt // 2
-    if node.position.checkers:
-        return False
-    return is_too_late(node, promise, depth, number) or (
-        reduced <= FUTILITY_DEPTH * PLY
-        and not seeks_mate(alpha)
-        and node.static_eval + hope <= alpha
+    """Late move and futility pruning in one: a move that is somewhat late, at a node that is
+    somewhat behind, is as hopeless as one that is very much either."""
+    cdef int behind = min(max(alpha - node.estimate, -MOST_AHEAD), MOST_BEHIND)
+    cdef int prospects = (
+        node.prospects
+        + PROSPECTS_PER_PLY * depth
+        + PROSPECTS_GROWTH * depth * depth // 16
+        + promise // PROMISE_PER_PROSPECT
+        + PROSPECTS_IF_LATE * DOUBLINGS[min(number, 63)] // 16
+        + PROSPECTS_IF_BEHIND * (0 if seeks_mate(alpha) else behind) // 16
     )
+    return prospects < 0 and not node.position.checkers
 
 
 cdef inline bint capture_is_futile(
@@ -236,7 +185,7 @@ cdef inline bint capture_is_futile(
     cdef int reduced = max(depth - usual_reduction(0, depth, number) // PLY, 0)
     cdef int hope = CAPTURE_FUTILITY_BASE + 3 * immediate_gain(&node.position, node.move) // 2
     return (
-        reduced <= FUTILITY_DEPTH
+        reduced <= CAPTURE_FUTILITY_DEPTH
         and not seeks_mate(alpha)
         and node.static_eval >= -MAX_EVAL
         and not node.position.checkers | (node + 1).position.checkers
@@ -262,66 +211,3 @@ cdef inline bint is_poor_move(
     if depth <= POOR_PROMISE_DEPTH and promise < POOR_PROMISE_MARGIN * depth:
         return True
     return not gains(&node.picker, &node.position, move, QUIET_SEE_MARGIN * reduced * reduced)
-
-
-cdef inline bint may_be_singular(TTEntry entry, int depth) noexcept nogil:
-    return (
-        depth >= SINGULAR_DEPTH
-        and entry.depth + 3 >= depth
-        and entry.flags & LOWER_BOUND != 0
-        and abs(entry.score) < MAX_EVAL       # a bare king's every move would be singular
-    )
-
-
-cdef inline bint is_surprising(
-    const Node* node, TTEntry entry, int depth, int alpha
-) noexcept nogil:
-    """Too shallow for the singular test: the hash move refuted, where the evaluation said no."""
-    return (
-        depth < SINGULAR_DEPTH
-        and entry.flags & EXACT == LOWER_BOUND
-        and node.static_eval + SURPRISE_MARGIN <= alpha < MAX_EVAL
-    )
-
-
-cdef inline int further_extension(const Node* node, Move move, int lead) noexcept nogil:
-    """For a singular move that is this far ahead of the others."""
-    if lead <= DOUBLE_EXTENSION_MARGIN or node.double_extensions >= MAX_DOUBLE_EXTENSIONS:
-        return 0
-    return 1 + (lead > TRIPLE_EXTENSION_MARGIN and not is_noisy(&node.position, move))
-
-
-cdef inline bint checks_after_sacrifice(const Node* node, int alpha) noexcept nogil:
-    return (
-        (node + 1).position.checkers != 0
-        and node.static_eval + SACRIFICE_MARGIN < alpha
-        and (seeks_mate(alpha) or count_moves(&(node + 1).position) <= FEW_EVASIONS)
-    )
-
-
-cdef inline int late_move_reduction(
-    const Node* node, int promise, int depth, int number, int alpha, bint pv_node, bint cut_node
-) noexcept nogil:
-    """For the move that was just made: the later it comes, the less likely it is to matter."""
-    if depth < 2 or number <= 1:
-        return 0
-    cdef Move hash_move = node.picker.hash_move
-    cdef bint noisy_hash_move = hash_move != NO_MOVE and is_noisy(&node.position, hash_move)
-    cdef int deficit, reduction = (
-        usual_reduction(promise, depth, number)
-        + AT_CUT_NODE * cut_node
-        + WHEN_NOT_IMPROVING * (not node.improving)
-        + WHEN_OFTEN_REFUTED * ((node + 1).cutoffs > 3)
-        + AT_PV_NODE * pv_node
-        + AT_TT_PV * node.tt_pv
-        + AT_FAILED_TT_PV * node.has_failed
-        + FOR_CHECK * ((node + 1).position.checkers != 0)
-    )
-    if is_noisy(&node.position, node.move):
-        reduction += FOR_NOISY
-    elif noisy_hash_move:
-        reduction += BESIDE_NOISY_HASH_MOVE
-    if not node.position.checkers:
-        deficit = min(max(alpha - node.static_eval, -MAX_DEFICIT // 2), MAX_DEFICIT)
-        reduction += deficit * PLY // DEFICIT_PER_PLY - node.doubt * PLY // DOUBT_PER_PLY
-    return min(max(reduction // PLY, 0), depth - 2)

@@ -7,6 +7,7 @@
 # Uses _invariants: check_score, check_window
 # Uses _ordering: promise_of
 # Uses _node: Searcher, RootMove, Node, NODES_ABOVE_ROOT, ...
+# Uses _reductions: late_move_reduction
 # Uses _pruning: ASPIRATION_DEPTH, ASPIRATION_WINDOW, MAX_HASTE, is_lopsided, ...
 # Uses _search: search_child
 
@@ -79,7 +80,9 @@ cdef int search_root(Searcher* searcher, int first, int alpha, int beta, int dep
         reduction = 0
         if not (searcher.exhaustive or is_noisy(&node.position, node.move)):
             promise = promise_of(&searcher.histories, &node.picker, &node.position, node.move)
-            reduction = late_move_reduction(node, promise, depth, index - first, alpha, True, False)
+            reduction = late_move_reduction(
+                searcher, node, promise, depth, index - first, alpha, True, False
+            )
         if allows_mate_at_once(searcher, node + 1):
             score = 2 - MATE
         else:

@@ -15,7 +15,9 @@
 # Uses _ordering: next_move, noisy_entry, start_picking
 # Uses syzygy/_probe: PROBE_FAILED, may_be_in_tables, probe_wdl
 # Uses _node: Node, Searcher, enter_child, corrected_eval, ...
-# Uses _pruning: probcut_margin, DEEPER_MARGIN, IIR_DEPTH, ...
+# Uses _reductions: DEEPER_MARGIN, IIR_DEPTH, late_move_reduction, ...
+# Uses _pruning: probcut_margin, prospects_at, is_safely_ahead, ...
+# Uses _extensions: may_be_singular, singular_margin, further_extension, ...
 # Uses _learning: find_contexts, learn_from_cutoff, learn_from_result, ...
 
 cdef enum:
@@ -248,7 +250,7 @@ cdef inline int prune_node(
     cdef int score, estimate = best_estimate(node.static_eval, entry)
     cdef bint ahead = estimate >= beta and not (fears_mate(beta) or fears_zugzwang(searcher, node))
     if ahead and is_safely_ahead(node, estimate, depth, beta):
-        return (estimate + beta) // 2
+        return beta + (estimate - beta) * LEAD_KEPT // 64
 
     if is_far_behind(node, estimate, depth, beta - 1):
         score = quiesce(searcher, node, beta - 1, beta)
@@ -342,7 +344,7 @@ cdef inline int search_moves(
     # 8a. Singular extension: look deeper at the hash move if no other comes near it. If another
     # beats beta as well, one of the two will hold.
     if may_extend and entry.move and may_be_singular(entry, depth):
-        bar = entry.score - SINGULAR_MARGIN * depth // 16
+        bar = entry.score - singular_margin(node, depth, pv_node)
         score = score_without(searcher, node, entry.move, bar, depth, cut_node)
         if score < bar:
             hash_move_extension = 1
@@ -356,6 +358,8 @@ cdef inline int search_moves(
         hash_move_extension = 1
 
     node.has_failed = node.tt_pv and entry.flags & UPPER_BOUND != 0 and entry.score <= alpha
+    node.estimate = (node.static_eval + best_estimate(node.static_eval, entry)) // 2
+    node.prospects = prospects_at(node, entry)
     prepare_moves(searcher, node, entry.move, False)
     while True:
         move = next_move(&node.picker, &searcher.histories, position)
@@ -365,9 +369,9 @@ cdef inline int search_moves(
             continue
         number += 1
         quiet = not is_noisy(position, move)
-        promise = (
-            node.picker.promise if quiet else noisy_entry(&searcher.histories, position, move)[0]
-        )
+        promise = node.picker.promise
+        if not quiet:
+            promise = noisy_entry(&searcher.histories, &node.picker, position, move)[0]
 
         # 8b. Once some move avoids mate, skip those that cannot be expected to do better.
         if selective and best > -DECISIVE:
@@ -392,7 +396,9 @@ cdef inline int search_moves(
             extension = max(extension, 1)
         (node + 1).double_extensions += extension >= 2
         if selective:
-            reduction = late_move_reduction(node, promise, depth, number, alpha, pv_node, cut_node)
+            reduction = late_move_reduction(
+                searcher, node, promise, depth, number, alpha, pv_node, cut_node
+            )
         score = search_child(
             searcher, node + 1, alpha, beta, depth - 1 + extension, reduction, best, cut_node
         )
