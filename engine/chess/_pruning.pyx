@@ -23,7 +23,7 @@ cdef enum:                      # tunable
     REVERSE_FUTILITY_DEPTH = 12
     REVERSE_FUTILITY_BASE = 15
     REVERSE_FUTILITY_MARGIN = 40
-    REVERSE_FUTILITY_GROWTH = 26 # in sixteenths, for the square of the depth
+    REVERSE_FUTILITY_GROWTH = 26  # in sixteenths, for the square of the depth
     IMPROVING_MARGIN = 31       # off that margin, when things are looking up
     WORSENING_MARGIN = 10       # and once the opponent's move has done it harm
     HANGING_MARGIN = 52         # on top of it, while one of our pieces has a hazard
@@ -63,7 +63,7 @@ cdef enum:                      # tunable prospects of a quiet move. Below 0, it
     PROSPECTS_IF_IMPROVING = 26
     PROSPECTS_WITH_HASH_MOVE = -71
     PROSPECTS_IF_FAILED = -24   # in an earlier search
-    PROSPECTS_AFTER_LATE_MOVE = 15 # for each doubling of the last move's number
+    PROSPECTS_AFTER_LATE_MOVE = 15  # for each doubling of the last move's number
     PROSPECTS_IF_LATE = -104    # and of its own
     PROSPECTS_IF_BEHIND = -37   # in sixteenths, for each point below alpha
     MOST_BEHIND = 273

@@ -33,6 +33,8 @@ def test_tuned_values_change_their_lines_alone(sources, tmp_path):
     sources.write_margins(values, tmp_path)
     assert sources.margins(tmp_path) == sources.margins() | values
     assert len(lines() - before) == len(before - lines()) == 3
+    sources.write_margins({"FOR_HANGING": 10**15}, tmp_path)
+    assert any(f"= {10**15}  # " in line for line in lines()), "the linter wants two spaces"
 
 
 @pytest.mark.slow

@@ -44,7 +44,7 @@ def write_margins(values: Mapping[str, int], engine: Path = ENGINE) -> None:
 
     def rewritten(member: re.Match[str]) -> str:
         line = f"    {member[1]} = {values.get(member[1], member[2])}"
-        return f"{line:<{_COMMENT_COLUMN - 1}} {member[3]}" if member[3] else line
+        return f"{line:<{_COMMENT_COLUMN - 2}}  {member[3]}" if member[3] else line
 
     if unknown := values.keys() - margins(engine).keys():
         raise ValueError(f"the search has no margin {min(unknown)}")
