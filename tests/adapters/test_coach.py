@@ -1,6 +1,7 @@
 import pickle
 import random
 import re
+from types import SimpleNamespace
 
 import chess
 import pytest
@@ -10,6 +11,7 @@ from pawnstorm import Game, GameError, Session
 from pawnstorm.engine.pawnwars.rules import RULE_SETS
 from pawnstorm.engine.records import RESULT_NAMES, Line, Score
 from pawnstorm.variants import make_variant
+from pawnstorm.variants.chess.coach.defence import unpins
 
 CHESS = make_variant()
 FORK = "r3k3/8/8/3N4/8/8/4P3/4K3 w"
@@ -70,6 +72,15 @@ def played(moves, fen=None, variant=None):
 def test_a_hint_names_the_idea_and_its_pieces(fen, motif, words):
     hint = Game(fen=fen).hint(nodes=60_000)
     assert words in hint.reason and (not motif or motif in hint.motifs)
+
+
+@pytest.mark.parametrize(("san", "is_freed"), [("Qd7", False), ("Bd7", True), ("Kf7", True)])
+def test_a_piece_with_the_queen_behind_it_is_not_freed_from_its_pin(san, is_freed):
+    before = chess.Board("2bqk3/8/2n5/8/Q7/8/8/6K1 b")
+    move = (after := before.copy()).push_san(san)
+    step, sides = SimpleNamespace(origin=move.from_square), {"us": chess.BLACK, "them": chess.WHITE}
+    scene = SimpleNamespace(before=before, after=after, step=step, target=move.to_square, **sides)
+    assert bool(list(unpins(scene))) == is_freed
 
 
 def test_the_steps_give_the_move_away_last():

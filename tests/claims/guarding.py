@@ -11,10 +11,13 @@ clause = Grammar(threats.clause)
 
 
 def supporters(board, color, square):
-    """The attackers or guards of a square, with those that stand in line behind them."""
+    """The attackers or guards of a square, with those that stand in line behind them.
+
+    Nothing follows a king's capture, so a piece behind a king takes no part.
+    """
     found, occupied = 0, board.occupied
-    while more := board.attackers_mask(color, square, occupied) & occupied:
-        found, occupied = found | more, occupied & ~more
+    while more := board.attackers_mask(color, square, occupied) & ~found:
+        found, occupied = found | more, occupied & ~(more & ~board.kings)
     return chess.SquareSet(found)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import chess
 
 from ... import tactics
-from .pieces import Idea, by_rank, pins, rank_at, squares, the
+from .pieces import Idea, behind, by_rank, pins, rank_at, squares, the
 from .scene import Scene, non_pawns, rank_from, still_pays, threat_in, threat_name
 
 _DRAWN, _HOPELESS = 20, -700
@@ -116,10 +116,20 @@ def stops_tactic(scene: Scene) -> Iterator[Idea]:
     yield Idea("stopsTactic", clause, 0, first.target, ((first.origin, first.target),))
 
 
+def _shields_greater(board: chess.Board, slider: chess.Square, front: chess.Square) -> bool:
+    back = behind(board, slider, front)
+    if back is None or board.color_at(back) != board.color_at(front):
+        return False
+    return rank_at(board, back) > rank_at(board, front)
+
+
 def unpins(scene: Scene) -> Iterator[Idea]:
-    board = scene.before
-    still = {found.pinned for found in pins(scene.after, scene.them)}
+    """Not if a greater piece stands behind it still, even one that only equals the pinner."""
+    board, after = scene.before, scene.after
+    still = {found.pinned for found in pins(after, scene.them)}
     for pinner, pinned, shielded in pins(board, scene.them):
+        if scene.target != pinner and _shields_greater(after, pinner, pinned):
+            continue
         if non_pawns(board, scene.us) >> pinned & 1 and pinned not in (*still, scene.step.origin):
             clause = f"frees {the(board, pinned)} from the pin by {the(board, pinner)}"
             yield Idea("unpins", clause, 0, pinned, ((pinner, shielded),))
