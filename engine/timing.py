@@ -9,8 +9,11 @@ from collections.abc import Iterator
 from .core import Alarm
 from .records import Limits
 
-_MOVES_TO_PLAN_FOR = 20
+_MOVES_TO_PLAN_FOR = 22
 _INCREMENT_SHARE = 0.8
+_BORROWED_INCREMENTS, _MOST_BORROWED = 1.7, 0.09
+"""Later increments will pay for the ending, so the clock is spent sooner: by this many of them for
+each move, and at most by this share of it."""
 _TARGET_SHARE = 0.62
 """An iteration that starts later than this share of a move's time would overrun it."""
 _RESERVE = 0.25
@@ -31,6 +34,8 @@ def allowance(limits: Limits) -> tuple[float, float]:
         gain = max(clock.increment, 0.0) - limits.overhead
         # Where the overhead outweighs the increment, hold some time back for later moves.
         share = max(usable / moves + _INCREMENT_SHARE * gain, usable / (3 * moves))
+        if not clock.moves_to_go:
+            share += min(_BORROWED_INCREMENTS * max(gain, 0.0), _MOST_BORROWED * usable)
         most = min(
             _OVERRUN * share, usable * (_MOST_OF_LAST_MOVE if moves == 1 else _MOST_OF_CLOCK)
         )

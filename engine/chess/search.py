@@ -12,15 +12,11 @@ from ..tablebases import open_tablebases
 from ..threads import helping
 from .lines import WITHOUT_TABLES, LineReader, Lines, RootVerdict
 from .network import SMALL_NETWORK, small_network, strong_network
+from .patience import Patience
 
 if TYPE_CHECKING:
     from .syzygy.tablebases import Tablebases
 
-_PATIENCE_BY_STABILITY = (1.6, 1.3, 1.15, 1.05, 0.95, 0.9, 0.85)
-"""Shares of the target time, by how many iterations have kept the best move."""
-_PATIENCE_WITHOUT_EFFORT, _PATIENCE_PER_EFFORT = 2.05, 1.3
-_WORRYING_DROP = 25
-_PATIENCE_WHEN_WORRIED = 1.35
 _FIRST_ITERATION_NODES = 10_000
 _SECONDS_BEFORE_ANNOUNCING = 1.0
 _DEPTH_FOR_ONLY_MOVE = 6
@@ -100,8 +96,8 @@ class ChessSearch:
         main.allow(job.timer.alarm, None if nodes_each is None else nodes_each - latest.nodes)
 
         with helping(helpers, assist, nodes_each):
-            stability, patience = 0, 1.0
-            while not _is_finished(latest, job, choices) and not job.timer.has_used(patience):
+            patience = Patience()
+            while not (_is_finished(latest, job, choices) or job.timer.has_used(patience.share)):
                 job.listener(latest)
                 earlier, depth = latest, latest.depth + 1
                 if not main.deepen(depth, limits.lines):
@@ -110,9 +106,8 @@ class ChessSearch:
                     break
                 latest = report(depth, reader.finished(depth, earlier.lines))
                 self._finished = depth, latest.lines
-                stability = stability + 1 if latest.move == earlier.move else 0
                 effort = main.nodes_on_best_move / max(main.nodes - self._nodes_at_root, 1)
-                patience = _patience(stability, effort, earlier, latest)
+                patience.follow(earlier, latest, effort)
         return report(latest.depth, latest.lines)
 
     def _consult_tables(
@@ -136,14 +131,6 @@ class ChessSearch:
         """Of nodes and of tablebase hits, ever."""
         workers = self._workers
         return sum(worker.nodes for worker in workers), sum(worker.tb_hits for worker in workers)
-
-
-def _patience(stability: int, effort: float, earlier: Report, latest: Report) -> float:
-    """`effort` is the best move's share of the nodes: the more, the sooner its rivals failed."""
-    worried = earlier.score.centipawns - latest.score.centipawns >= _WORRYING_DROP
-    patience = _PATIENCE_BY_STABILITY[min(stability, len(_PATIENCE_BY_STABILITY) - 1)]
-    patience *= _PATIENCE_WITHOUT_EFFORT - _PATIENCE_PER_EFFORT * effort
-    return patience * _PATIENCE_WHEN_WORRIED if worried else patience
 
 
 def _is_finished(latest: Report, job: Job, choices: int) -> bool:

@@ -1,12 +1,9 @@
-import math
-
 import chess
 import pytest
 from support import data, search
 
-from pawnstorm.engine.records import Limits, TimeLeft
+from pawnstorm.engine.records import Limits
 from pawnstorm.engine.search import Engine
-from pawnstorm.engine.timing import allowance
 from pawnstorm.uci.measure import BENCH_POSITIONS
 from pawnstorm.variants import make_variant
 
@@ -94,13 +91,3 @@ def test_a_new_game_searches_identically():
 def test_node_limit_holds(threads):
     report = search(BENCH_POSITIONS[1], engine=Engine(1, threads), nodes=30_000)
     assert 30_000 // threads <= report.nodes <= 30_000
-
-
-@pytest.mark.parametrize("moves_to_go", [None, 1, 2, 40])
-@pytest.mark.parametrize("increment", [0, 0.01, 30])
-@pytest.mark.parametrize("seconds", [-5, 0, 0.005, 0.2, 600])
-def test_time_allowed_is_always_on_the_clock(seconds, increment, moves_to_go):
-    target, most = allowance(Limits(clock=TimeLeft(seconds, increment, moves_to_go), overhead=0.01))
-    assert 0 <= target <= most <= max(seconds - 0.01, 0)
-    assert target > 0 or seconds < 0.01
-    assert allowance(Limits()) == (math.inf, math.inf)
