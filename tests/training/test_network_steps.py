@@ -159,6 +159,24 @@ def test_the_large_network_learns_its_hazards():
 
 
 @pytest.mark.slow
+def test_walks_after_trades_are_legal_and_mostly_endings(monkeypatch):
+    from training.network import samples, self_play
+
+    def share_of_endings(traded):
+        monkeypatch.setattr(self_play, "_TRADED_SHARE", traded)
+        boards = samples.boards_of(
+            samples.pack(*self_play.walked_positions(2000, random.Random(1), 8, 0), 0)
+        ).tolist()
+        for codes in boards:
+            board = chess.Board(None)
+            board.set_piece_map({at: chess.Piece(c % 8, c < 8) for at, c in enumerate(codes) if c})
+            assert board.is_valid()
+        return sum(codes.count(0) > 64 - 18 for codes in boards) / len(boards)
+
+    assert share_of_endings(0) < 0.55 and share_of_endings(1) > 0.7
+
+
+@pytest.mark.slow
 def test_a_teachers_network_file_is_read_and_run(tmp_path):
     """A made-up one, in which only material counts, and a queen is worth most."""
     from training.network import samples

@@ -160,6 +160,7 @@ def walk(
     """Add the walk's positions to the boards, as far as there is room. Returns their number.
 
     A lead of up to `tolerated` points is kept. In `missteps` percent, one stands in for the walk's.
+    No walk begins where the mover could take the king.
     """
     global rng_state
     cdef Position position, child
@@ -172,6 +173,9 @@ def walk(
         if start[square]:
             put(&position, start[square] // BLACK_CODE, start[square] % BLACK_CODE, square)
     position.turn, rng_state = WHITE if white_to_move else BLACK, seed
+    square = king_of(&position, position.turn ^ 1)
+    if attackers_of(&position, square, occupancy(&position)) & position.colors[position.turn]:
+        return filled
     find_checks_and_pins(&position)
     set_castling(&position, castling)
     for ply in range(plies):

@@ -20,7 +20,7 @@ from pawnstorm.variants import make_variant
 from pawnstorm.variants.chess.fen import START_FEN, read_fen
 
 from ..compiling import compiled
-from .samples import Boards, codes
+from .samples import THEIRS, Boards, codes
 
 _CHESS960_SHARE = 0.12
 _RANDOM_OPENING_PLIES = (1, 8)
@@ -28,6 +28,11 @@ _DEPTHS = (2, 3, 3, 4)
 _GAME_PLIES, _WALK_PLIES = (6, 50), (20, 140)
 _NOISES, _TOLERATED_LEADS = (15, 30, 60), (150, 200, 250, 350, 700)
 """In the search's points."""
+_TRADED_SHARE = 0.2
+"""Of the walks: these begin with pairs of like pieces taken off the board."""
+_PAWN, _PAWN_TRADES, _PAWN_DOWN_SHARE = 1, (0.0, 0.45), 0.6
+_PIECE_TRADES = ((2, 3), 0.68), ((4,), 0.42), ((5,), 0.85)
+"""For minor pieces, rooks and queens: the chance that a pair of them is gone."""
 
 
 @functools.cache
@@ -50,10 +55,32 @@ def walked_positions(
     player, walk, filled = ChessWorker(Table(1), small_network()), _walker().walk, 0
     while filled < len(boards):
         for position in _game(player, rng):
-            start = codes(position.squares()), position.white_to_move, position.castling
-            manner = rng.randint(*_WALK_PLIES), rng.choice(_NOISES), rng.choice(_TOLERATED_LEADS)
-            filled = walk(*start, rng.getrandbits(64), *manner, missteps, boards, whites, filled)
+            board, castling = codes(position.squares()), position.castling
+            plies = rng.randint(*_WALK_PLIES)
+            if rng.random() < _TRADED_SHARE:
+                board, castling, plies = _after_trades(board, rng), 0, plies // 2
+            manner = plies, rng.choice(_NOISES), rng.choice(_TOLERATED_LEADS)
+            start = board, position.white_to_move, castling, rng.getrandbits(64)
+            filled = walk(*start, *manner, missteps, boards, whites, filled)
     return boards[::one_in].copy(), whites[::one_in].copy()
+
+
+def _after_trades(board: Boards, rng: random.Random) -> Boards:
+    """Left alone, walks reach mostly lopsided endings, and games mostly level ones."""
+    traded, pawn_share = board.copy(), rng.uniform(*_PAWN_TRADES)
+    for kinds, share in (((_PAWN,), pawn_share), *_PIECE_TRADES):
+        ours, theirs = (
+            [square for square, code in enumerate(board.tolist()) if code - side in kinds]
+            for side in (0, THEIRS)
+        )
+        rng.shuffle(ours)
+        rng.shuffle(theirs)
+        for pair in zip(ours, theirs, strict=False):
+            if rng.random() < share:
+                traded[list(pair)] = 0
+    if rng.random() < _PAWN_DOWN_SHARE and len(pawns := np.flatnonzero(traded % THEIRS == _PAWN)):
+        traded[rng.choice(pawns.tolist())] = 0
+    return traded
 
 
 def _opening(rng: random.Random) -> ChessPosition:
