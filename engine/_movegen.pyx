@@ -297,16 +297,20 @@ cdef inline void add_moves_of_kind(
 
 
 cdef inline void add_king_moves(
-    MoveList* found, const Position* position, int king, uint64_t targets, int wanted
+    MoveList* found, const Position* position, int king, uint64_t targets
 ) noexcept nogil:
-    cdef uint64_t rooks = position.castling & position.colors[position.turn]
     cdef int square
     targets &= KING_ATTACKS[king]
     while targets:
         square = pop_lowest(&targets)
         if not is_attacked(position, square, occupancy(position) ^ bit(king)):
             add_move(found, new_move(king, square, NORMAL))
-    while rooks and wanted & QUIET_MOVES:
+
+
+cdef inline void add_castling(MoveList* found, const Position* position, int king) noexcept nogil:
+    cdef uint64_t rooks = position.castling & position.colors[position.turn]
+    cdef int square
+    while rooks:
         square = pop_lowest(&rooks)
         if can_castle(position, king, square):
             add_move(found, new_move(king, square, CASTLING))
@@ -326,7 +330,9 @@ cdef inline int add_legal_moves(
     add_moves_of_kind(found, position, king, KNIGHT, position.pieces[KNIGHT], allowed)
     add_moves_of_kind(found, position, king, BISHOP, diagonal_sliders(position), allowed)
     add_moves_of_kind(found, position, king, ROOK, straight_sliders(position), allowed)
-    add_king_moves(found, position, king, targets, wanted)
+    add_king_moves(found, position, king, targets)
+    if wanted & QUIET_MOVES:
+        add_castling(found, position, king)
     return found.count
 
 

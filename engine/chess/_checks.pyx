@@ -23,12 +23,17 @@ cdef inline void find_checks(Checks* checks, const Position* position) noexcept 
             checks.screens |= between
 
 
+cdef inline uint64_t checking_targets(
+    const Checks* checks, const Position* position, int origin
+) noexcept nogil:
+    """For a quiet move. A check by castling goes unseen."""
+    cdef uint64_t targets = checks.targets[position.kinds[origin]]
+    if checks.screens & bit(origin):
+        targets |= ~THROUGH[origin][king_of(position, position.turn ^ 1)]
+    return targets
+
+
 cdef inline bint gives_check(
     const Checks* checks, const Position* position, Move move
 ) noexcept nogil:
-    """For a quiet move. A check by castling goes unseen."""
-    cdef int origin = origin_of(move), target = target_of(move)
-    return checks.targets[position.kinds[origin]] >> target & 1 != 0 or (
-        checks.screens >> origin & 1 != 0
-        and not THROUGH[origin][target] & pieces_of(position, position.turn ^ 1, KING)
-    )
+    return checking_targets(checks, position, origin_of(move)) >> target_of(move) & 1

@@ -20,6 +20,7 @@ cdef struct Attacks:
     Cover[2] by
     uint64_t[HAZARDS] hazards   # both sides' pieces with each
     uint64_t hanging            # and with any
+    uint64_t[64] reach          # of the piece on a square, unless it is a pawn or a king
 
 
 cdef inline void add_cover(Cover* cover, uint64_t reach) noexcept nogil:
@@ -28,23 +29,27 @@ cdef inline void add_cover(Cover* cover, uint64_t reach) noexcept nogil:
 
 
 cdef inline void add_cover_by(
-    Cover* cover, const Position* position, int color, int kind
+    Attacks* attacks, Cover* cover, const Position* position, int color, int kind
 ) noexcept nogil:
-    cdef uint64_t movers = pieces_of(position, color, kind)
+    cdef uint64_t reach, movers = pieces_of(position, color, kind)
+    cdef int square
     while movers:
-        add_cover(cover, piece_attacks(kind, pop_lowest(&movers), occupancy(position)))
+        square = pop_lowest(&movers)
+        attacks.reach[square] = reach = piece_attacks(kind, square, occupancy(position))
+        add_cover(cover, reach)
 
 
-cdef inline void find_cover(Cover* cover, const Position* position, int color) noexcept nogil:
+cdef inline void find_cover(Attacks* attacks, const Position* position, int color) noexcept nogil:
     cdef uint64_t ahead = forward(pieces_of(position, color, PAWN), color)
+    cdef Cover* cover = &attacks.by[color]
     cover.once, cover.twice = west(ahead) | east(ahead), west(ahead) & east(ahead)
     cover.by_lesser[KNIGHT] = cover.by_lesser[BISHOP] = cover.once
-    add_cover_by(cover, position, color, KNIGHT)
-    add_cover_by(cover, position, color, BISHOP)
+    add_cover_by(attacks, cover, position, color, KNIGHT)
+    add_cover_by(attacks, cover, position, color, BISHOP)
     cover.by_lesser[ROOK] = cover.once
-    add_cover_by(cover, position, color, ROOK)
+    add_cover_by(attacks, cover, position, color, ROOK)
     cover.by_lesser[QUEEN] = cover.once
-    add_cover_by(cover, position, color, QUEEN)
+    add_cover_by(attacks, cover, position, color, QUEEN)
     add_cover(cover, KING_ATTACKS[king_of(position, color)])
 
 
@@ -59,8 +64,8 @@ cdef inline uint64_t outranked_by(const Cover* cover, const Position* position) 
 cdef inline void find_attacks(Attacks* attacks, const Position* position) noexcept nogil:
     cdef Cover* white = &attacks.by[WHITE]
     cdef Cover* black = &attacks.by[BLACK]
-    find_cover(white, position, WHITE)
-    find_cover(black, position, BLACK)
+    find_cover(attacks, position, WHITE)
+    find_cover(attacks, position, BLACK)
     cdef uint64_t whites = position.colors[WHITE] & black.once & ~position.pieces[KING]
     cdef uint64_t blacks = position.colors[BLACK] & white.once & ~position.pieces[KING]
     cdef uint64_t held = whites & white.once | blacks & black.once

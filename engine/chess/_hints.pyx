@@ -3,9 +3,9 @@
 #
 # Uses core/_bitboards: pop_lowest, rank_of
 # Uses _attacks: KINDS, PAWN, QUEEN, pawn_attacks, ...
-# Uses _movegen: Move, Position, origin_of, target_of, ...
+# Uses _movegen: Position, occupancy
 # Uses _hazards: Attacks, Cover
-# Uses _checks: Checks, gives_check
+# Uses _checks: Checks, checking_targets
 
 cdef enum:                      # tunable
     LOSES_PIECE = -28000        # it goes where a lesser piece attacks, or where it is not defended
@@ -24,6 +24,19 @@ cdef struct Hints:
     uint64_t[KINDS] aiming
     uint64_t hanging            # the mover's pieces with a hazard
     int base
+
+cdef struct PieceHints:         # what they come to for one piece
+    int base
+    int loss
+    uint64_t losing
+    uint64_t aiming
+    uint64_t checking
+    const int8_t* advances      # by the target's rank
+
+cdef int8_t[2][15] RANKS_ADVANCED = [        # by side, and from seven ranks down to seven up
+    [-2, -2, -2, -2, -2, -2, -1, 0, 1, 2, 2, 2, 2, 2, 2],
+    [2, 2, 2, 2, 2, 2, 1, 0, -1, -2, -2, -2, -2, -2, -2],
+]
 
 
 cdef inline uint64_t attacking(const Position* position, int kind, uint64_t squares) noexcept nogil:
@@ -65,18 +78,26 @@ cdef inline void find_hints(
     hints.aiming[PAWN] = attacking(position, PAWN, marks | prey & ~position.pieces[PAWN])
 
 
-cdef inline int hinted(
-    const Hints* hints, const Checks* checks, const Position* position, Move move
+cdef inline PieceHints hints_for(
+    const Hints* hints, const Checks* checks, const Position* position, int origin
 ) noexcept nogil:
-    cdef int origin = origin_of(move), target = target_of(move), kind = position.kinds[origin]
-    cdef int loses = hints.losing[kind] >> target & 1, saves = hints.hanging >> origin & 1
-    cdef int ranks = (rank_of(target) - rank_of(origin)) * (1 - 2 * position.turn)
+    cdef int kind = position.kinds[origin]
+    cdef int stake = QUEEN_AT_STAKE * (kind == QUEEN), saves = hints.hanging >> origin & 1
+    return PieceHints(
+        base=hints.base + saves * (SAVES_PAWN if kind == PAWN else SAVES_PIECE + stake),
+        loss=LOSES_PAWN if kind == PAWN else LOSES_PIECE - stake,
+        losing=hints.losing[kind],
+        aiming=hints.aiming[kind] & ~hints.losing[kind],
+        checking=checking_targets(checks, position, origin),
+        advances=&RANKS_ADVANCED[position.turn][7 - rank_of(origin)],
+    )
+
+
+cdef inline int hinted(const PieceHints* hints, int target) noexcept nogil:
     return (
         hints.base
-        + loses * (LOSES_PAWN if kind == PAWN else LOSES_PIECE)
-        + saves * (SAVES_PAWN if kind == PAWN else SAVES_PIECE)
-        + QUEEN_AT_STAKE * (saves - loses) * (kind == QUEEN)
-        + AIMS * <int>((hints.aiming[kind] & ~hints.losing[kind]) >> target & 1)
-        + GIVES_CHECK * gives_check(checks, position, move)
-        + ADVANCES * min(max(ranks, -2), 2)
+        + hints.loss * <int>(hints.losing >> target & 1)
+        + AIMS * <int>(hints.aiming >> target & 1)
+        + GIVES_CHECK * <int>(hints.checking >> target & 1)
+        + ADVANCES * hints.advances[rank_of(target)]
     )

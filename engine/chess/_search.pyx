@@ -12,7 +12,8 @@
 # Uses _invariants: check_score, check_window
 # Uses _see: immediate_gain, see_ge
 # Uses _checks: gives_check
-# Uses _ordering: next_move, noisy_entry, start_picking
+# Uses _ordering: gains, noisy_entry
+# Uses _picker: next_move, start_picking
 # Uses syzygy/_probe: PROBE_FAILED, may_be_in_tables, probe_wdl
 # Uses _node: Node, Searcher, enter_child, corrected_eval, ...
 # Uses _reductions: DEEPER_MARGIN, IIR_DEPTH, late_move_reduction, ...

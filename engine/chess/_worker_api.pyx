@@ -8,7 +8,7 @@
 # Uses _evaluate: MAX_EVAL, evaluate
 # Uses _endings: with_ending_knowledge
 # Uses _transpositions: INFINITE, MAX_PLY, AGE_STEP, MATE, ...
-# Uses _ordering: next_move
+# Uses _picker: next_move
 # Uses _node: Searcher, RootMove, NODES_ABOVE_ROOT, Node, ...
 # Uses _search: prepare_moves
 # Uses _root: deepen, keep_deepening, root_of, sort_root_moves

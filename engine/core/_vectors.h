@@ -122,15 +122,24 @@ PS_WIDE static void ps_wide_swap(
         PS_EACH_VECTOR(at, count, 32) _mm512_storeu_si512(to + at, PS_SWAPPED);
     }
 }
+PS_WIDE static void ps_wide_add(int16_t *to, const int16_t *from, const int16_t *row, int count) {
+    PS_EACH_VECTOR(at, count, 32)
+        _mm512_storeu_si512(to + at, _mm512_add_epi16(ps_wide(from + at), ps_wide(row + at)));
+}
 #else
 #define PS_HAS_WIDE 0
 #define ps_is_wide 0
 #define ps_choose_wide(wanted) 0
+#define ps_wide_add(to, from, row, count) ((void)0)
 #define ps_wide_swap(to, from, added, removed, taken, count) ((void)0)
 #endif
 
 /* `to` is either `from` or apart from it. */
 static inline void ps_add_row(int16_t *to, const int16_t *from, const int16_t *row, int count) {
+    if (ps_is_wide) {
+        ps_wide_add(to, from, row, count);
+        return;
+    }
     PS_EACH_VECTOR(at, count, PS_LANES)
         ps_write(to + at, ps_plus(ps_read(from + at), ps_read(row + at)));
 }

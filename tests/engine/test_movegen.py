@@ -7,6 +7,8 @@ import pytest
 from support import data
 
 from pawnstorm import PawnWarsBoard
+from pawnstorm.engine.chess.network import small_network
+from pawnstorm.engine.core import ChessWorker, Table
 from pawnstorm.engine.pawnwars.rules import RULE_SETS
 from pawnstorm.variants import make_variant, variant_of
 
@@ -40,6 +42,26 @@ def test_pawn_wars_perft():
         switches = {name: case[name] for name in ("double_step", "en_passant")}
         position = make_variant("pawnwars", **switches).position(case["position"])
         assert [position.perft(depth + 1) for depth in range(len(case["counts"]))] == case["counts"]
+
+
+@pytest.mark.parametrize("name", ["perft.epd", "tricky.perft", "chess960.perft"])
+def test_the_search_tries_each_legal_move_once(name):
+    """It reads its moves from the attacks on the board, and not from the generator."""
+    variant = make_variant("chess" if name == "perft.epd" else "chess960")
+    worker, rng, checks = ChessWorker(Table(1), small_network()), random.Random(1), 0
+    for fen in sorted({fen for fen, *_ in listed_counts(name)})[:100]:
+        position = variant.position(fen)
+        for _ in range(12):
+            if not (moves := position.legal_moves()):
+                break
+            worker.set_root(position, None)
+            worker.deepen(1, 1)
+            tried = [line[0] for _, line in worker.best_lines(len(moves) + 1)]
+            assert sorted(tried) == sorted(moves), variant.fen(position)
+            checks += bool(position.checkers)
+            children = [position.after(move) for move in moves]
+            (position,) = rng.choices(children, [9 if one.checkers else 1 for one in children])
+    assert checks > 20
 
 
 def follow_random_game(board, rng):
