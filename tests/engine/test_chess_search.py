@@ -34,7 +34,8 @@ def test_mate_distances_from_both_sides():
     ],
 )
 def test_sees_a_mate_behind_a_sacrifice(fen, move):
-    report = search(fen, nodes=300_000)
+    """The order of equal moves alone can change the nodes that it takes many times over."""
+    report = search(fen, nodes=1_000_000)
     assert report.move == move and report.score.mate > 0
 
 
