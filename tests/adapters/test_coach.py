@@ -83,6 +83,12 @@ def test_a_piece_with_the_queen_behind_it_is_not_freed_from_its_pin(san, is_free
     assert bool(list(unpins(scene))) == is_freed
 
 
+def test_a_square_with_a_king_on_it_is_not_made_ready_for_a_pawn():
+    board = chess.Board("8/8/7b/8/3kp3/5p2/5K1B/8 b - - 3 51")
+    reason = CHESS.explain(board, Line(Score(300), ("h6e3", "f2f1", "f3f2")))
+    assert "Be3+" in reason.text and "can go there" not in reason.text
+
+
 def test_the_steps_give_the_move_away_last():
     nudge, piece, answer = Game(fen=FORK).hint(nodes=20_000).steps
     assert "two things at once" in nudge and piece == "Move your knight on d5."

@@ -24,6 +24,12 @@ def is_threat(step, idea, clearly=False):
     return shapes.get(idea, True) and keeps(step, 1 + clearly, to_the_end=clearly)
 
 
+def pieces_hit(step):
+    """Neither pawns nor the king."""
+    board = step.after
+    return board.attacks(step.to) & board.occupied_co[step.them] & ~board.pawns & ~board.kings
+
+
 IDEA = (
     "(mate|a forced mate|a fork|a pin|a skewer|a discovered attack|a combination|a trap|a decoy"
     "|a deflection|a sacrifice|a promotion|a double check|an in-between move"
@@ -45,7 +51,9 @@ def stops(step, idea, san):
         again = Step(step.after, threat.move)
         was, now = ({*pins(x.before, x.us), *pins(x.after, x.us)} for x in (threat, again))
         is_unpinned = idea == "a pin" and was.isdisjoint(now)
-        need(is_unpinned or not is_threat(again, idea, clearly=True), f"{san} still works")
+        is_unforked = idea == "a fork" and pieces_hit(threat) and not pieces_hit(again)
+        is_gone = is_unpinned or is_unforked
+        need(is_gone or not is_threat(again, idea, clearly=True), f"{san} still works")
     elif step.after.is_legal(threat.move):
         need(not can_mate(step.after, nodes=[30_000]), "the mate is still there")
 

@@ -181,7 +181,7 @@ def preparation(scene: Scene) -> Iterator[Idea]:
     if not later or later.is_castling or later.origin == scene.target:
         return
     square = chess.square_name(later.target)
-    is_push = later.piece == chess.PAWN and not later.victim
+    is_push = later.piece == chess.PAWN and not (later.victim or after.piece_at(later.target))
     if later.target == step.origin and not later.victim:
         clause = f"makes room on {square} for {the(after, later.origin)}"
         yield Idea("opensWay", clause, 0, later.origin, ((later.origin, later.target),))

@@ -13,6 +13,8 @@ from .lessons import LESSONS
 _ENDING_MEN = 8
 _OPENING_PIECES, _ENDING_WORTH = 24, 13
 _THREAT_NODES, _LONGEST_THREAT = 2_500, 3
+_CLOSER_LOOK = 4
+"""Times those nodes, for a tactic that was found. A short search often misses the way out."""
 _NAMED = ("fork", "pin", "skewer", "discoveredAttack", "doubleCheck")
 
 
@@ -29,7 +31,12 @@ def threat_in(board: chess.Board, glance: Glance, *moves: chess.Move) -> Combina
             and found.is_direct
             and any(not idea.ply for idea in found.told)
         )
-    return found if is_clear and found.plies <= _LONGEST_THREAT else None
+    if not is_clear or found.plies > _LONGEST_THREAT:
+        return None
+    if found.mate or found.plies == 1:
+        return found
+    closer = Combination(board, glance(board, _CLOSER_LOOK * _THREAT_NODES, [found.line[0].move]))
+    return found if closer.plies or (closer.score.mate or 0) > 0 else None
 
 
 def still_pays(board: chess.Board, glance: Glance, move: chess.Move) -> bool:
