@@ -3,10 +3,11 @@
 # Uses core/_bitboards: bit, pop_lowest
 # Uses _attacks: QUEEN, NO_PIECE
 # Uses _movegen: Move, Position, Listed, add_pawn_moves, ...
+# Uses _evaluate: non_pawn_pieces
 # Uses _see: immediate_gain
 # Uses _checks: find_checks
 # Uses _hints: find_hints
-# Uses _targets: king_targets, noisy_moves, officer_targets, officers
+# Uses _targets: king_targets, noisy_moves, officer_targets
 # Uses _ranked: close_ranks, keep_only_checks, rank_move, take_best
 # Uses _ordering: Histories, MovePicker, Mover, promise_on, ...
 
@@ -53,7 +54,8 @@ cdef inline void list_quiet(
     MovePicker* picker, const Histories* histories, const Position* position
 ) noexcept nogil:
     cdef int index, origin, target, king = king_of(position, position.turn)
-    cdef uint64_t targets, empty = ~occupancy(position), movers = officers(position) | bit(king)
+    cdef uint64_t targets, empty = ~occupancy(position)
+    cdef uint64_t movers = non_pawn_pieces(position, position.turn) | bit(king)
     cdef uint64_t allowed = empty & check_answers(position, king)
     cdef uint64_t steps = empty & king_targets(&picker.attacks, position, king)
     cdef Listed found = Listed(&picker.ranked.moves[0], 0)

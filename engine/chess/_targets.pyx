@@ -2,19 +2,15 @@
 # it most of the move generator's work. Pawn moves and castling still come from there.
 #
 # Uses core/_bitboards: bit, pop_lowest
-# Uses _attacks: KING_ATTACKS, THROUGH, PAWN, KING
+# Uses _attacks: KING_ATTACKS, THROUGH, PAWN
 # Uses _movegen: Position, Listed, add_pawn_moves, check_answers, ...
 # Uses _hazards: Attacks
-
-cdef inline uint64_t officers(const Position* position) noexcept nogil:
-    """The mover's pieces, but for its pawns and its king."""
-    return position.colors[position.turn] & ~(position.pieces[PAWN] | position.pieces[KING])
-
+# Uses _evaluate: non_pawn_pieces
 
 cdef inline uint64_t officer_targets(
     const Attacks* attacks, const Position* position, int king, int origin
 ) noexcept nogil:
-    """As far as pins go."""
+    """Of a piece that is neither a pawn nor the king, as far as pins go."""
     if position.pinned & bit(origin):
         return attacks.reach[origin] & THROUGH[king][origin]
     return attacks.reach[origin]
@@ -39,7 +35,8 @@ cdef inline int noisy_moves(
     """As `legal_moves`."""
     cdef Listed found = Listed(moves, 0)
     cdef int origin, king = king_of(position, position.turn)
-    cdef uint64_t allowed = check_answers(position, king), movers = officers(position), takers = 0
+    cdef uint64_t allowed = check_answers(position, king), takers = 0
+    cdef uint64_t movers = non_pawn_pieces(position, position.turn)
     cdef uint64_t victims = position.colors[position.turn ^ 1] & attacks.by[position.turn].once
     add_pawn_moves(&found, position, king, allowed, NOISY_MOVES)
     if not victims:
