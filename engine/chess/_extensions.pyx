@@ -4,7 +4,7 @@
 # Uses _evaluate: MAX_EVAL
 # Uses _transpositions: EXACT, LOWER_BOUND, TTEntry
 # Uses _node: Node, Searcher
-# Uses _pruning: seeks_mate
+# Uses _hunt: seeks_mate
 
 cdef enum:                      # tunable
     SINGULAR_DEPTH = 6

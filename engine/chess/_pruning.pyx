@@ -1,20 +1,17 @@
 # What the chess search may skip or cut short, with every margin that decides it.
 #
 # Uses core/_bitboards: popcount
-# Uses _attacks: BLACK, WHITE
-# Uses _movegen: Move, NO_MOVE, count_moves, Position, ...
-# Uses _evaluate: MAX_EVAL, non_pawn_material, KNOWN_WIN, is_bare, ...
-# Uses _transpositions: LOWER_BOUND, TTEntry, EXACT, INFINITE, ...
+# Uses _movegen: Move, NO_MOVE, occupancy
+# Uses _evaluate: MAX_EVAL, KNOWN_WIN, is_bare, ...
+# Uses _transpositions: LOWER_BOUND, TTEntry, EXACT
 # Uses _see: see_ge, immediate_gain
 # Uses _ordering: GOOD_NOISY, gains
-# Uses _node: Node, Searcher, has_hanging_piece
+# Uses _node: Node, has_hanging_piece
+# Uses _hunt: seeks_mate
 # Uses _reductions: DOUBLINGS, PLY, usual_reduction
 
 cdef enum:
     MAX_HASTE = 3               # plies that a search may skip after it has beaten its window
-    DECISIVE_LEAD = 700         # beyond it, the question is how soon the mate comes
-    LOPSIDED_MATERIAL = 5       # in pawns, at the root
-    FEW_MOVES = 8
 
 cdef enum:                      # tunable
     ASPIRATION_DEPTH = 4
@@ -69,26 +66,6 @@ cdef enum:                      # tunable prospects of a quiet move. Below 0, it
     MOST_BEHIND = 273
     MOST_AHEAD = 103
     PROMISE_PER_PROSPECT = 242
-
-
-cdef inline bint fears_mate(int beta) noexcept nogil:
-    """Then a lead proves nothing, as the other side may have given it up on purpose."""
-    return beta < -DECISIVE_LEAD
-
-
-cdef inline bint is_lopsided(const Position* root, int score) noexcept nogil:
-    cdef int lead = non_pawn_material(root, WHITE) - non_pawn_material(root, BLACK)
-    return abs(lead) >= LOPSIDED_MATERIAL or DECISIVE_LEAD < abs(score) < INFINITE
-
-
-cdef inline bint fears_zugzwang(const Searcher* searcher, const Node* node) noexcept nogil:
-    """Counting moves takes time, which only the hunt for a mate repays."""
-    return searcher.is_lopsided and count_moves(&node.position) <= FEW_MOVES
-
-
-cdef inline bint seeks_mate(int alpha) noexcept nogil:
-    """Then being far behind proves nothing."""
-    return alpha > DECISIVE_LEAD
 
 
 cdef inline bint is_safely_ahead(

@@ -3,6 +3,7 @@
 # Uses _movegen: Move, NO_MOVE, is_noisy
 # Uses _transpositions: NO_SCORE, TTEntry, settles
 # Uses _node: Node, Searcher, corrected_eval, probe_node, ...
+# Uses _hunt: fears_mate, reduction_in_hunt, seeks_mate
 
 cdef enum:
     PLY = 64
@@ -102,6 +103,8 @@ cdef inline int late_move_reduction(
         + AT_FAILED_TT_PV * node.has_failed
         + reduction_on_sight(searcher, node + 1, alpha)
     )
+    if seeks_mate(alpha) or fears_mate(alpha):
+        reduction += reduction_in_hunt(node + 1, alpha)
     if is_noisy(&node.position, node.move):
         reduction += FOR_NOISY
     elif noisy_hash_move:

@@ -1,14 +1,15 @@
 # The top of the chess search: the root moves, aspiration windows and iterative deepening.
 #
 # Uses core/_bitboards: microseconds
-# Uses _movegen: Move, ALL_MOVES, MAX_MOVES, Position, ...
+# Uses _movegen: Move, is_noisy
 # Uses _evaluate: KNOWN_WIN, MAX_EVAL
 # Uses _transpositions: INFINITE, MATE_IN_SIGHT, MATE, MAX_PLY, ...
 # Uses _invariants: check_score, check_window
 # Uses _ordering: promise_of
 # Uses _node: Searcher, RootMove, Node, NODES_ABOVE_ROOT, ...
+# Uses _hunt: finds_mate_at_once, is_lopsided
 # Uses _reductions: late_move_reduction
-# Uses _pruning: ASPIRATION_DEPTH, ASPIRATION_WINDOW, MAX_HASTE, is_lopsided, ...
+# Uses _pruning: ASPIRATION_DEPTH, ASPIRATION_WINDOW, MAX_HASTE, ...
 # Uses _search: search_child
 
 cdef inline Node* root_of(Searcher* searcher) noexcept nogil:
@@ -38,19 +39,6 @@ cdef void sort_root_moves(RootMove* roots, int count) noexcept nogil:
 
 cdef void announce(const Searcher* searcher, Move move, int number) noexcept with gil:
     (<object>searcher.on_root_move)(searcher.root_depth, move, number)
-
-
-cdef bint finds_mate_at_once(Node* node) noexcept nogil:
-    """If it does, the mate is its PV."""
-    cdef Move[MAX_MOVES] moves
-    cdef Position after
-    cdef int index
-    for index in range(legal_moves(&node.position, ALL_MOVES, moves)):
-        make_move(&node.position, moves[index], &after)
-        if is_checkmate(&after):
-            node.pv[0], node.pv_length = moves[index], 1
-            return True
-    return False
 
 
 cdef inline bint allows_mate_at_once(Searcher* searcher, Node* child) noexcept nogil:

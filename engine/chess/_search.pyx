@@ -16,6 +16,7 @@
 # Uses _picker: next_move, start_picking
 # Uses syzygy/_probe: PROBE_FAILED, may_be_in_tables, probe_wdl
 # Uses _node: Node, Searcher, enter_child, corrected_eval, ...
+# Uses _hunt: fears_mate, fears_zugzwang, finds_mate_at_once, seeks_mate
 # Uses _reductions: DEEPER_MARGIN, IIR_DEPTH, late_move_reduction, ...
 # Uses _pruning: probcut_margin, prospects_at, is_safely_ahead, ...
 # Uses _extensions: may_be_singular, singular_margin, further_extension, ...
@@ -96,6 +97,10 @@ cdef int quiesce(Searcher* searcher, Node* node, int alpha, int beta) noexcept n
         if best >= beta:
             return tempered(best, beta, 1)
         alpha = max(alpha, best)
+        if seeks_mate(alpha) and finds_mate_at_once(node):
+            best = MATE - node.ply - 1
+            store_result(searcher, node, node.pv[0], best, 0, beta)
+            return best
 
     prepare_moves(searcher, node, entry.move, not in_check)
     while True:

@@ -64,7 +64,7 @@ def played(moves, fen=None, variant=None):
             "",
             "dxe6 wins the queen on e6.",
         ),
-        ("8/P6k/8/8/8/8/8/K7 w", "promotion", "a8=Q makes a queen"),
+        ("8/P1k5/8/8/8/8/8/K7 w", "promotion", "a8=Q makes a queen"),
         ("8/8/8/4k3/8/8/4PK2/8 w", "", "Ke3 takes the opposition"),
         ("8/ppp5/8/PPP5/8/8/8/8 w", "breakthrough", "b6 is a breakthrough"),
     ],

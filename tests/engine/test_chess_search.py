@@ -39,6 +39,11 @@ def test_sees_a_mate_behind_a_sacrifice(fen, move):
     assert report.move == move and report.score.mate > 0
 
 
+def test_far_ahead_it_sees_a_mate_in_one_beyond_its_depth():
+    report = search("k7/8/2K2p2/8/8/8/8/2R4R w - - 0 1", depth=2)
+    assert report.score.mate == 2 and len(report.lines[0].moves) == 3
+
+
 def test_a_perpetual_check_saves_a_lost_game():
     report = search("6k1/6p1/8/7Q/8/8/qr4PP/r4N1K w - - 0 1", depth=10)
     assert (report.move, report.score.centipawns) == ("h5e8", 0)
