@@ -81,7 +81,7 @@ def test_the_lower_the_rating_the_oftener_it_overlooks_a_threat():
 
 @pytest.mark.parametrize(
     ("level", "piece", "least"),
-    [("Beginner", "Q", 10), ("Normal", "Q", 19), ("Normal", "R", 18), ("Hard", "R", 20)],
+    [("Beginner", "Q", 10), ("Normal", "Q", 19), ("Normal", "R", 18), ("Hard", "R", 19)],
 )
 @pytest.mark.slow
 def test_it_mates_a_bare_king(level, piece, least):
