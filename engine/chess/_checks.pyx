@@ -1,4 +1,4 @@
-# Which quiet moves give check, known before they are made.
+# Which moves give check, known before they are made.
 #
 # Uses core/_bitboards: bit, pop_lowest, several
 # Uses _attacks: PAWN, piece_attacks, KING, ...
@@ -26,7 +26,7 @@ cdef inline void find_checks(Checks* checks, const Position* position) noexcept 
 cdef inline uint64_t checking_targets(
     const Checks* checks, const Position* position, int origin
 ) noexcept nogil:
-    """For a quiet move. A check by castling goes unseen."""
+    """A check by castling, en passant or a promoted piece may go unseen."""
     cdef uint64_t targets = checks.targets[position.kinds[origin]]
     if checks.screens & bit(origin):
         targets |= ~THROUGH[origin][king_of(position, position.turn ^ 1)]
