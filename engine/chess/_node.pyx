@@ -52,6 +52,7 @@ cdef struct RootMove:
     int previous_score
     int ceiling                 # once it has been seen to end in mate against us
     int haste                   # plies skipped by its last search
+    int extra_plies             # of its last search, if it is a sacrifice
     int rank                    # by the tablebases. Moves compete only within their rank
     uint64_t nodes              # spent on it
     int pv_length

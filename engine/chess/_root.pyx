@@ -8,9 +8,10 @@
 # Uses _ordering: promise_of
 # Uses _node: Searcher, RootMove, Node, NODES_ABOVE_ROOT, ...
 # Uses _hunt: finds_mate_at_once, is_lopsided
+# Uses _sacrifices: extra_plies
 # Uses _reductions: late_move_reduction
 # Uses _pruning: ASPIRATION_DEPTH, ASPIRATION_WINDOW, MAX_HASTE, ...
-# Uses _search: search_child
+# Uses _search: search, search_child
 
 cdef inline Node* root_of(Searcher* searcher) noexcept nogil:
     return &searcher.nodes[NODES_ABOVE_ROOT]
@@ -48,12 +49,34 @@ cdef inline bint allows_mate_at_once(Searcher* searcher, Node* child) noexcept n
     return finds_mate_at_once(child)
 
 
+cdef inline int search_root_move(
+    Searcher* searcher, RootMove* root, int number, int alpha, int beta, int depth, int best
+) noexcept nogil:
+    """Moves are numbered from 0."""
+    cdef Node* node = root_of(searcher)
+    cdef int score, promise, reduction = 0, extra = 0
+    enter_child(searcher, node, root.pv[0])
+    if allows_mate_at_once(searcher, node + 1):
+        return 2 - MATE
+    if number:
+        extra = extra_plies(searcher, &node.position, root, depth, alpha)
+    if extra:
+        # If it beats alpha, the table will lead the usual search along the same line.
+        score = -search(searcher, node + 1, -alpha - 1, -alpha, depth - 1 + extra, True)
+        if score <= alpha or searcher.budget.spent:
+            return score
+    elif not (searcher.exhaustive or is_noisy(&node.position, node.move)):
+        promise = promise_of(&searcher.histories, &node.picker, &node.position, node.move)
+        reduction = late_move_reduction(searcher, node, promise, depth, number, alpha, True, False)
+    return search_child(searcher, node + 1, alpha, beta, depth - 1, reduction, best, False)
+
+
 cdef int search_root(Searcher* searcher, int first, int alpha, int beta, int depth) noexcept nogil:
     """Search the root moves from `first` on, and bring the best of them to that place."""
     cdef Node* node = root_of(searcher)
     cdef RootMove* root
     cdef uint64_t nodes_before
-    cdef int index, score, promise, reduction, best = -INFINITE
+    cdef int index, score, best = -INFINITE
     check_window(alpha, beta)
     (node + 1).cutoffs = 0
     for index in range(first + 1, searcher.root_count):
@@ -64,17 +87,7 @@ cdef int search_root(Searcher* searcher, int first, int alpha, int beta, int dep
             break
         if searcher.on_root_move != NULL and microseconds() >= searcher.announces_from:
             announce(searcher, root.pv[0], index + 1)
-        enter_child(searcher, node, root.pv[0])
-        reduction = 0
-        if not (searcher.exhaustive or is_noisy(&node.position, node.move)):
-            promise = promise_of(&searcher.histories, &node.picker, &node.position, node.move)
-            reduction = late_move_reduction(
-                searcher, node, promise, depth, index - first, alpha, True, False
-            )
-        if allows_mate_at_once(searcher, node + 1):
-            score = 2 - MATE
-        else:
-            score = search_child(searcher, node + 1, alpha, beta, depth - 1, reduction, best, False)
+        score = search_root_move(searcher, root, index - first, alpha, beta, depth, best)
         root.nodes += searcher.budget.nodes - nodes_before
         if searcher.budget.spent:
             break

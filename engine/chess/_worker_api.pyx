@@ -97,7 +97,8 @@ cdef class ChessWorker(Worker):
         cdef RootMove* root = &self.searcher.roots[self.searcher.root_count]
         self.searcher.root_count += 1
         root.score = root.previous_score = -INFINITE
-        root.ceiling, root.rank, root.haste, root.nodes = INFINITE, rank, 0, 0
+        root.ceiling, root.rank = INFINITE, rank
+        root.haste = root.extra_plies = root.nodes = 0
         root.pv[0] = move
         root.pv_length = 1
 

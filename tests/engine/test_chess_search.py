@@ -39,6 +39,18 @@ def test_sees_a_mate_behind_a_sacrifice(fen, move):
     assert report.move == move and report.score.mate > 0
 
 
+@pytest.mark.parametrize(
+    ("fen", "move"),
+    [
+        ("8/p3q1kp/1p2Pnp1/3pQ3/2pP4/1nP3N1/1B4PP/6K1 w - - 0 1", "b2a3"),
+        ("3r2k1/pb3p1p/1q4p1/2b1P3/1Pp5/2P1p1P1/P3Q1BP/R1B4K b - - 0 1", "b6c6"),
+        ("r3rk2/p2q1b1p/1pnP1Qp1/5pN1/2p2P2/P1P5/7P/4RRK1 w - - 0 1", "e1e7"),
+    ],
+)
+def test_finds_a_quiet_sacrifice_though_another_move_looks_good(fen, move):
+    assert search(fen, nodes=300_000).move == move
+
+
 def test_far_ahead_it_sees_a_mate_in_one_beyond_its_depth():
     report = search("k7/8/2K2p2/8/8/8/8/2R4R w - - 0 1", depth=2)
     assert report.score.mate == 2 and len(report.lines[0].moves) == 3
