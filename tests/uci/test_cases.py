@@ -279,8 +279,12 @@ def test_closed_output_ends_the_process():
     with subprocess.Popen([EXECUTABLE], **pipes) as process:
         process.stdin.write(f"position fen {MATED}\ngo infinite\n".encode())
         process.stdin.flush()
-        process.stdout.readline()
+        while not process.stdout.readline().startswith(b"info depth"):
+            assert process.poll() is None
         process.stdout.close()
+        if sys.platform == "win32":  # only a write can tell there
+            process.stdin.write(b"isready\n")
+            process.stdin.flush()
         assert process.wait(PATIENCE) == 0 and process.stderr.read() == b""
 
 
