@@ -82,6 +82,23 @@ cdef inline bint blocks_the_last_pawn(const Position* position, int leader) noex
     )
 
 
+cdef inline bint rook_is_tied_to_its_pawn(const Position* position, int leader) noexcept nogil:
+    """It stands in front of its a-pawn, and the defender's king is safe on g7 or h7; or the same on
+    the other wing. Our king has no shelter from checks if the pawn is on a7, and then g- and
+    h-pawns do not help. Nor has it with the pawn on a6 and the checks from the side (Vancura)."""
+    cdef uint64_t pawns = seen_by(leader, pieces_of(position, leader, PAWN))
+    cdef uint64_t rook = seen_by(leader, pieces_of(position, leader, ROOK))
+    cdef uint64_t their_rook = pieces_of(position, leader ^ 1, ROOK)
+    cdef uint64_t king = seen_by(leader, pieces_of(position, leader ^ 1, KING))
+    cdef uint64_t file = FILE_A if rook & FILE_A else FILE_H
+    cdef uint64_t far_side = FILE_H | FILE_H >> 1 if rook & FILE_A else FILE_A | FILE_A << 1
+    if not (their_rook and rook & above(pawns & file) and king & far_side):
+        return False
+    if pawns & ~far_side == file & RANK_7:
+        return king & RANK_7 != 0
+    return pawns == file & RANK_6 and not their_rook & file and king & above(far_side & RANK_6) != 0
+
+
 cdef inline bint pawn_holds_the_queen(const Position* position, int leader) noexcept nogil:
     """A rook's or bishop's pawn about to promote draws by stalemate, if our king is far away."""
     cdef uint64_t pawn = position.pieces[PAWN] & seen_by(leader, RANK_2), goal
@@ -119,6 +136,8 @@ cdef inline int winning_chances(const Position* position, int leader) noexcept n
         if holds_the_corner(position, leader) or shuts_in_its_bishop(position, leader):
             return 0
         if ours == theirs and 3 <= ours <= 5 and blocks_the_last_pawn(position, leader):
+            return SLIGHT_CHANCES
+        if ours == theirs == 5 and rook_is_tied_to_its_pawn(position, leader):
             return SLIGHT_CHANCES
         return FULL_CHANCES
     if ours <= 3 or pawn_holds_the_queen(position, leader):

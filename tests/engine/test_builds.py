@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-BENCH_NODES = [502_706, 580_585]
+BENCH_NODES = [500_866, 580_585]
 """With the large network and the small one. They change with the search or a network alone."""
 
 AVX512_NEEDS = {"avx512f", "avx512bw", "avx512vl", "avx512_vnni"}

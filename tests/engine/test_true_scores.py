@@ -110,12 +110,24 @@ def test_textbook_draws(fen, is_proven):
 
 
 @pytest.mark.parametrize(
+    "fen", ["R7/6k1/P4r2/8/8/8/8/3K4 w", "R7/P5k1/8/8/8/8/6K1/r7 w", "R7/P5k1/8/8/8/6P1/6K1/r7 w"]
+)
+def test_a_rook_in_front_of_its_pawn_has_slight_chances(fen):
+    board = chess.Board(fen)
+    for seen in (board, board.mirror(), board.transform(chess.flip_horizontal)):
+        assert 0 <= search(seen.fen(), nodes=60_000).score.centipawns <= 60
+
+
+@pytest.mark.parametrize(
     "fen",
     [
         "7k/8/8/7P/8/8/3B4/6K1 w",
         "7k/4N3/6K1/4N3/8/8/8/8 w",
         "8/8/8/3Q4/8/1K6/p7/k7 w",
         "1K1k4/1P6/8/8/8/8/r7/2R5 w",
+        "R7/P5k1/8/8/8/5P2/6K1/r7 w",
+        "R7/P4k2/8/8/8/8/6K1/r7 w",
+        "R7/6k1/P7/1K6/8/8/8/r7 w",
     ],
 )
 def test_their_won_neighbours_are_no_draws(fen):
