@@ -85,7 +85,8 @@ cdef class ChessNetwork:
         cdef size_t row_bytes = 4 * INPUTS_PER_BUCKET * PLAIN_WIDTH * sizeof(int16_t)
         if length != row_bytes + sizeof(PlainOutputs):
             raise ValueError(
-                f"expected {row_bytes + sizeof(PlainOutputs)} bytes of weights, not {length}"
+                f"it is another kind of network, with {length} bytes of weights "
+                f"instead of {row_bytes + sizeof(PlainOutputs)}"
             )
         cdef char* room = self.make_room(length)
         memcpy(room, weights, length)

@@ -15,6 +15,7 @@ SMALL_NETWORK = os.path.join(os.path.dirname(__file__), "chess_net.bin")
 LARGE_NETWORK = os.path.join(os.path.dirname(__file__), "large_net.bin")
 _SHIPPED = {
     "": SMALL_NETWORK if sys.platform == "emscripten" else LARGE_NETWORK,
+    "large": LARGE_NETWORK,
     "small": SMALL_NETWORK,
 }
 
@@ -31,7 +32,7 @@ _shipped = functools.cache(read_chess_network)
 
 
 def use_chess_network(name: str) -> None:
-    """For full strength, in searches begun afresh: a file, `small`, or empty for the usual one.
+    """For full strength, in searches begun afresh: a file, `large`, `small`, or empty.
 
     A ValueError leaves the old one in use.
     """

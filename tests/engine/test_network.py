@@ -34,7 +34,7 @@ DAMAGED = {
     "a later format": (SHIPPED[:14] + b"\x04" + SHIPPED[15:], "format 4"),
     "no hazards' rows": (networks.as_file(LAYERED, 3), "bytes of weights"),
     "not packed": (SHIPPED[:14] + b"\x01" + SHIPPED[15:], "unpacked"),
-    "another shape": (Path(PAWN_NETWORK).read_bytes(), "bytes of weights"),
+    "another shape": (Path(PAWN_NETWORK).read_bytes(), "another kind of network"),
     "no shape": (networks.as_file(b"", 2), "a width of 0"),
     "too wide": (networks.as_file(b"\0\x40" + LAYERED[2:99], 2), "a width of 16384"),
     "too many buckets": (networks.as_file(LAYERED[:9] + b"\xff", 2), "256 king buckets"),
@@ -225,6 +225,8 @@ def test_another_network_plays_until_the_option_is_emptied(tmp_path):
         assert score(f"setoption name EvalFile value {path}") == 0
         assert 400 < score("setoption name EvalFile value Small") != shipped
         assert score("setoption name EvalFile value <empty>") == shipped
+        assert score("setoption name EvalFile value small") != shipped
+        assert score("setoption name EvalFile value large") == shipped
 
 
 def test_a_level_plays_alike_with_any_network(tmp_path):
