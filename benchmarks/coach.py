@@ -31,7 +31,7 @@ from pawnstorm.variants.chess.rating import rating_of
 from training.predictor.games import read_games
 
 HALF = int(os.environ.get("HALF", 1))
-PUZZLES, PER_MOTIF = int(os.environ.get("PUZZLES", 2000)), int(os.environ.get("PER_MOTIF", 100))
+PUZZLES, PER_MOTIF = int(os.environ.get("PUZZLES", 6000)), int(os.environ.get("PER_MOTIF", 100))
 HINT_SECONDS = 0.2
 CHESS = make_variant()
 GENERIC = ("best", "check", "capture")
