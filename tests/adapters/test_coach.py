@@ -89,6 +89,18 @@ def test_a_square_with_a_king_on_it_is_not_made_ready_for_a_pawn():
     assert "Be3+" in reason.text and "can go there" not in reason.text
 
 
+@pytest.mark.parametrize(
+    ("fen", "move", "is_zugzwang"),
+    [
+        ("8/8/1K6/3p4/3Pk3/8/8/8 w", "b6c5", True),
+        ("8/8/8/8/5k1p/7P/5bP1/7K b - - 17 60", "f2a7", False),  # it wins with either to move
+    ],
+)
+def test_zugzwang_is_only_where_a_pass_would_help(fen, move, is_zugzwang):
+    reason = CHESS.explain(chess.Board(fen), Line(Score(2000), (move,)))
+    assert ("zugzwang" in reason.text) == is_zugzwang
+
+
 def test_the_steps_give_the_move_away_last():
     nudge, piece, answer = Game(fen=FORK).hint(nodes=20_000).steps
     assert "two things at once" in nudge and piece == "Move your knight on d5."

@@ -37,7 +37,12 @@ def zugzwang(scene: Scene) -> Iterator[Idea]:
     waiting, result = tactics.passed(after), expected_result(scene.score)
     if result < 500 + _ZUGZWANG_COST // 2 or not any(waiting.generate_legal_moves()):
         return
-    if result - expected_result(scene.glance(waiting, _ZUGZWANG_NODES, ()).score) >= _ZUGZWANG_COST:
+    if_passed = expected_result(scene.glance(waiting, _ZUGZWANG_NODES, ()).score)
+    if result - if_passed < _ZUGZWANG_COST:
+        return
+    # A win that is too deep for a glance would else seem to vanish with the pass.
+    if_moved = 1000 - expected_result(scene.glance(after, _ZUGZWANG_NODES, ()).score)
+    if if_moved - if_passed >= _ZUGZWANG_COST:
         clause = f"is zugzwang: {scene.their_name} would like to pass, but has to move"
         yield Idea("zugzwang", clause)
 
